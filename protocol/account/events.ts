@@ -1,0 +1,8 @@
+import * as z from 'zod/mini';
+import { event } from '../event.ts';
+import { settings } from './user.ts';
+
+export const accountEvents = {
+  logout: event('v3.logout', 'This login has ended.', z.object({})),
+  settings: event('v3.user.settings', 'The user changed a setting.', z.object({ settings })),
+};

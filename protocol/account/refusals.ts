@@ -1,0 +1,25 @@
+import { defineRefusals } from '../refusal.ts';
+import { MINIMUM_AGE_YEARS, PASSWORD_LENGTH, USERNAME_LENGTH } from './rules.ts';
+
+export const accountRefusals = defineRefusals({
+  username_length: [
+    400,
+    `A username has ${USERNAME_LENGTH.min} to ${USERNAME_LENGTH.max} characters.`,
+  ],
+  username_characters: [400, 'A username can hold only letters, digits, _ and -.'],
+  username_reserved: [400, 'That username is reserved. Choose another.'],
+  username_taken: [409, 'That username is taken. Choose another.'],
+  username_locked: [403, 'Your username cannot be changed.'],
+  email_invalid: [400, 'Enter an e-mail address like name@example.com.'],
+  email_taken: [409, 'An account already uses that e-mail address. Log in or reset its password.'],
+  email_already_confirmed: [409, 'Your e-mail address is already confirmed.'],
+  password_length: [
+    400,
+    `A password has ${PASSWORD_LENGTH.min} to ${PASSWORD_LENGTH.max} characters.`,
+  ],
+  birth_date_invalid: [400, 'Enter a real date of birth, as YYYY-MM-DD.'],
+  under_age: [403, `You must be ${MINIMUM_AGE_YEARS} or older to join.`],
+  wrong_credentials: [401, 'Wrong username or password.'],
+  link_expired: [400, 'This link has expired or was already used. Ask for a new one.'],
+  mail_off: [503, 'This site cannot send mail at the moment. Contact its support.'],
+});

@@ -1,0 +1,103 @@
+import * as z from 'zod/mini';
+import { route } from '../route.ts';
+import { ok } from '../schemas.ts';
+import { settingsChange } from './settings.ts';
+import { identity, settings } from './user.ts';
+
+/** Only bounded here: the account rules refuse a wrong value with their own texts. */
+const text = z.string().check(z.maxLength(1000));
+const loggedIn = z.extend(identity, ok.shape);
+
+export const accountRoutes = {
+  current: route({
+    method: 'GET',
+    path: '/user/current',
+    summary: 'The caller, their settings and their balance. A guest gets a guest identity.',
+    access: 'anyone',
+    limit: 'read',
+    response: identity,
+  }),
+  register: route({
+    method: 'POST',
+    path: '/auth/register',
+    summary: 'Creates a member, logs them in and mails a confirmation link.',
+    access: 'anyone',
+    limit: 'signup',
+    body: z.object({ username: text, email: text, password: text, birth_date: text }),
+    response: loggedIn,
+  }),
+  login: route({
+    method: 'POST',
+    path: '/auth/login',
+    summary: 'Logs in by username or e-mail address. Failures have a limit of their own.',
+    access: 'anyone',
+    limit: 'write',
+    body: z.object({ username: text, password: text }),
+    response: loggedIn,
+  }),
+  logout: route({
+    method: 'POST',
+    path: '/auth/logout',
+    summary: 'Ends this login. `redirect` is the co-registration site, if the account has one.',
+    access: 'anyone',
+    limit: 'write',
+    response: z.extend(ok, { redirect: z.nullable(z.string()) }),
+  }),
+  forgotPassword: route({
+    method: 'POST',
+    path: '/auth/forgot-password',
+    summary: 'Mails a reset link. The answer is the same whether or not the address is known.',
+    access: 'anyone',
+    limit: 'mail',
+    body: z.object({ email: text }),
+    response: ok,
+  }),
+  resetPassword: route({
+    method: 'POST',
+    path: '/auth/reset-password',
+    summary: 'Sets a new password with a mailed token, ends every other login and logs in.',
+    access: 'anyone',
+    limit: 'write',
+    body: z.object({ token: text, password: text }),
+    response: loggedIn,
+  }),
+  confirmEmail: route({
+    method: 'POST',
+    path: '/auth/confirm-email',
+    summary: 'Confirms an e-mail address with a mailed token.',
+    access: 'anyone',
+    limit: 'write',
+    body: z.object({ token: text }),
+    response: ok,
+  }),
+  resendEmail: route({
+    method: 'GET',
+    path: '/user/resend_email',
+    summary: 'Mails the confirmation link again.',
+    access: 'member',
+    limit: 'mail',
+    response: ok,
+  }),
+  changeUsername: route({
+    method: 'POST',
+    path: '/user/username',
+    summary: 'Renames the caller, once, while `can_change_username` is on.',
+    access: 'member',
+    limit: 'write',
+    body: z.object({ username: text }),
+    response: loggedIn,
+  }),
+  saveSettings: route({
+    method: 'POST',
+    path: '/user/settings',
+    summary: 'Changes the settings given. One wrong setting refuses them all.',
+    access: 'member',
+    limit: 'write',
+    body: settingsChange,
+    response: z.extend(ok, {
+      settings,
+      blocked_countries: z.array(z.string()),
+      blocked_states: z.array(z.string()),
+    }),
+  }),
+};

@@ -1,0 +1,71 @@
+import * as z from 'zod/mini';
+
+/** Every setting in the specification, with its default. */
+export const DEFAULT_SETTINGS = {
+  ai_bot_upgrade: '0',
+  auto_re_ups: '{"disabled_by_user":false}',
+  block_room_models: '0',
+  broadcast_category: 'solo',
+  browse_gender_hide: '',
+  cam2cam: '0',
+  cam_password: '',
+  can_change_username: '0',
+  chat_allowed: 'all',
+  chat_emoticons: 'YES',
+  chat_notice: '1',
+  chat_user_sort: 'tokens',
+  daily_limit: '',
+  /** Empty follows the device. */
+  dark_mode_enabled: '',
+  featured_show_notification: 'none',
+  followed_web: '0',
+  font_family: '',
+  font_size: '11px',
+  hide_linked_accounts: 'NO',
+  home_custom: '',
+  home_layout: 'classic',
+  invisible_mode_level: '0',
+  is_dickrating_media_enabled: '0',
+  max_linked_accounts: '3',
+  mod_expire: '14',
+  offline_picture: '',
+  pm_allow: 'all',
+  pm_audio_notification: '1',
+  postpay: '0',
+  private_cost: '30',
+  sell_snapchat: 'NO',
+  sell_snapchat_duration: '1M',
+  sell_snapchat_price: '250',
+  sell_snapchat_username: '',
+  show_home: 'YES',
+  speeddate_is_enabled: '0',
+  speeddate_started: '0',
+  spy_cost: '12',
+  streaming_partners_enabled: '0',
+  swipe_to_browse_enabled: '1',
+  text_color: '#333333',
+  tikichat_is_enabled: '0',
+  user_phone_number: '',
+  versus_enabled: '0',
+  versus_invite_gender_blocked: '',
+  versus_only_higher_in_sort: '0',
+  video_player_floating_enabled: 'YES',
+  volume_tip: '70',
+};
+
+export type SettingName = keyof typeof DEFAULT_SETTINGS;
+export type Settings = Record<SettingName, string>;
+
+export const CHAT_ALLOWED = ['all', 'tip_anytime', 'tip_recent', 'tokens'] as const;
+export type ChatAllowed = (typeof CHAT_ALLOWED)[number];
+
+/** The settings that their owner may change. The others belong to the server or to a flow. */
+export const settingsChange = z.partial(
+  z.strictObject({
+    chat_allowed: z.enum(CHAT_ALLOWED),
+    chat_user_sort: z.enum(['tokens', 'username']),
+    dark_mode_enabled: z.enum(['', '0', '1']),
+    volume_tip: z.string().check(z.regex(/^(100|[1-9]?\d)$/, 'must be from "0" to "100"')),
+  }),
+);
+export type SettingsChange = z.output<typeof settingsChange>;

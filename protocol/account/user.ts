@@ -1,0 +1,96 @@
+import * as z from 'zod/mini';
+import { bit, timestamp } from '../schemas.ts';
+import type { Settings } from './settings.ts';
+
+export const gender = z.enum(['f', 'm', 'c', 't']);
+export type Gender = z.output<typeof gender>;
+
+export const membership = z.nullable(z.enum(['vip', 'super_vip', 'premium']));
+export type Membership = z.output<typeof membership>;
+
+export const complianceStatus = z.enum(['none', 'pending', 'approved', 'rejected']);
+export type ComplianceStatus = z.output<typeof complianceStatus>;
+
+export const role = z.enum(['ADMIN', 'SUPER_ADMIN', 'SITE_MOD', 'FINANCE', 'STUDIO_OWNER']);
+export type Role = z.output<typeof role>;
+
+export const geo = z.object({
+  isoCode: z.nullable(z.string()),
+  state: z.nullable(z.string()),
+  ip: z.string(),
+  locale: z.string(),
+});
+
+/** Whoever is asking. A guest has id 0 and a name that starts with `guest_`. */
+export const currentUser = z.object({
+  id: z.number(),
+  username: z.string(),
+  display_name: z.string(),
+  email: z.nullable(z.string()),
+  email_confirmed: bit,
+  type: z.enum(['guest', 'member', 'model']),
+  gender: z.nullable(gender),
+  membership,
+  created_at: z.nullable(timestamp),
+  user_roles: z.array(role),
+  geo,
+  country_code: z.nullable(z.string()),
+  birth_date: z.nullable(z.string()),
+  tags: z.array(z.string()),
+  contents: z.string(),
+  following: z.array(z.object({ followname: z.string() })),
+  /** Proves this identity to a socket. */
+  node_token: z.string(),
+  notificationUnreadCount: z.number(),
+  isAdmin: z.boolean(),
+  isSuperAdmin: z.boolean(),
+  identity_confirmed: z.boolean(),
+  compliance_status: complianceStatus,
+  /** When a running suspension ends. */
+  suspension_date: z.nullable(timestamp),
+  ageVerification: z.object({ required: z.boolean() }),
+});
+export type CurrentUser = z.output<typeof currentUser>;
+
+/** Every value is a string, except the specification's `twitter` record. */
+export const settings = z.record(z.string(), z.unknown()) as unknown as z.ZodMiniType<
+  Settings,
+  Settings
+>;
+
+const socialLink = z.nullable(
+  z.object({ url: z.string(), handle: z.string(), username: z.string() }),
+);
+
+/** The answer of `/user/current`: the user, every setting, and the auth payload. */
+export const identity = z.object({
+  user: currentUser,
+  settings,
+  tokens: z.number(),
+  has_purchase: z.boolean(),
+  has_cc: z.boolean(),
+  media_ids: z.array(z.number()),
+  fanclub_membership_list: z.array(z.object({ modelUsername: z.string(), level: z.string() })),
+  blocked_countries: z.array(z.string()),
+  blocked_states: z.array(z.string()),
+  isAutosilenced: z.boolean(),
+  languageList: z.array(z.string()),
+  lastPayment: z.nullable(
+    z.object({ amount: z.number(), tokens: z.number(), created_at: timestamp }),
+  ),
+  userTracking: z.nullable(z.object({ advert_id: z.string() })),
+  has_fans_subscription: z.boolean(),
+  socialMedia: z.object({
+    amazon: socialLink,
+    bluesky: socialLink,
+    instagram: socialLink,
+    twitter: socialLink,
+  }),
+  pmIsEnabled: z.boolean(),
+  pmAllow: z.string(),
+  pmUnreadCount: z.number(),
+  isModelLikeWeeklyWinner: z.boolean(),
+  promoSpotSecondsLeft: z.number(),
+  linkedAccounts: z.array(z.string()),
+});
+export type Identity = z.output<typeof identity>;
