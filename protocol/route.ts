@@ -16,8 +16,7 @@ export type AccessRule =
   | 'signed';
 
 /** The rate limit that a call counts against. Each is a setting of the server. */
-export type RateLimitName =
-  'read' | 'write' | 'login' | 'signup' | 'mail' | 'spend' | 'log' | 'none';
+export type RateLimitName = 'read' | 'write' | 'signup' | 'mail' | 'spend' | 'log' | 'none';
 
 export interface Route {
   method: 'GET' | 'POST' | 'DELETE';

@@ -1,0 +1,89 @@
+import type { Expression, SqlBool } from 'kysely';
+import { accessRefusals, type Denial } from '#protocol/access/refusals.ts';
+import {
+  findUserByName,
+  userChanged,
+  type Account,
+  type User,
+  type Visitor,
+} from '#server/account/index.ts';
+import { busRecovered } from '#server/platform/bus.ts';
+import { afterCommit, type Reader, type Tx } from '#server/platform/db/database.ts';
+import type { Platform } from '#server/platform/index.ts';
+import { defineSettings, kinds } from '#server/platform/settings.ts';
+import { basicDenial, listableSql, needsAgeCheck, type Facts, type Part } from './rules.ts';
+
+export { mayBroadcast, type Part } from './rules.ts';
+
+export const accessSettings = defineSettings({
+  guestsMayWatch: {
+    env: 'FOOTLIGHT_GUESTS_MAY_WATCH',
+    about: 'Whether guests see video and chat without an age check. Many places forbid this.',
+    schema: kinds.flag,
+    default: 'false',
+    demoDefault: 'true',
+  },
+});
+
+type Rule = (db: Reader, visitor: Visitor, model: User, part: Part) => Promise<Denial | undefined>;
+
+export interface Access {
+  /** May this person see this, now? Undefined means yes. Everything that serves a room asks here. */
+  denial: Rule;
+  /** Finds a room by name, or throws the refusal that {@link denial} gives. */
+  requireRoom: (db: Reader, visitor: Visitor, username: string, part: Part) => Promise<User>;
+  /** The rooms whose `page` the visitor may see, as a condition on the table `users`. */
+  listable: (visitor: Visitor) => Expression<SqlBool>;
+  needsAgeCheck: (visitor: Visitor) => boolean;
+  /** Lets a higher area add facts of its own, such as bans and shows. */
+  addRule: (rule: Rule) => void;
+  /** A higher area calls this when one of its facts changes for a viewer or a model. */
+  factsChanged: (tx: Tx, userId: number) => void;
+  /**
+   * Whatever holds something open asks again for this user, as viewer and as model. Without an
+   * id, it asks again for everyone.
+   */
+  onChange: (listener: (userId: number | undefined) => unknown) => void;
+}
+
+export function createAccess({
+  platform,
+  account,
+}: {
+  platform: Platform;
+  account: Account;
+}): Access {
+  const { bus, clock } = platform;
+  const { guestsMayWatch } = platform.settings(accessSettings);
+  const facts = (): Facts => ({ nowMs: clock.now(), guestsMayWatch });
+  const rules: Rule[] = [];
+
+  const denial: Rule = async (db, visitor, model, part) => {
+    let reason = basicDenial(visitor, model, part, facts());
+    for (const rule of rules) reason ??= await rule(db, visitor, model, part);
+    return reason;
+  };
+
+  account.extendIdentity((_db, visitor) => ({
+    user: { ageVerification: { required: needsAgeCheck(visitor, facts()) } },
+  }));
+
+  return {
+    denial,
+    async requireRoom(db, visitor, username, part) {
+      const model = await findUserByName(db, username);
+      if (!model) throw accessRefusals.room_not_found();
+      const reason = await denial(db, visitor, model, part);
+      if (reason) throw accessRefusals[reason]();
+      return model;
+    },
+    listable: (visitor) => listableSql(visitor, clock.now()),
+    needsAgeCheck: (visitor) => needsAgeCheck(visitor, facts()),
+    addRule: (rule) => void rules.push(rule),
+    factsChanged: (tx, userId) => afterCommit(tx, () => bus.publish(userChanged, { userId })),
+    onChange(listener) {
+      bus.subscribe(userChanged, ({ userId }) => listener(userId));
+      bus.subscribe(busRecovered, () => listener(undefined));
+    },
+  };
+}

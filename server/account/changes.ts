@@ -1,0 +1,42 @@
+import { accountEvents } from '#protocol/account/events.ts';
+import type { Settings } from '#protocol/account/settings.ts';
+import { topic } from '#server/platform/bus.ts';
+import { afterCommit, type Tx } from '#server/platform/db/database.ts';
+import type { Platform } from '#server/platform/index.ts';
+import { channels } from '#server/platform/outbox.ts';
+import type { User } from './tables.ts';
+import { settingsOf, writeUser, type UserChange } from './users.ts';
+
+/** Something about this user, or one of their logins, has changed. */
+export const userChanged = topic<{ userId: number }>('account.changed');
+
+type SettingsReaction = (tx: Tx, user: User, change: Partial<Settings>) => unknown;
+
+/** The only way to change a user, since whatever they have open must hear of it. */
+export interface UserChanges {
+  updateUser: (tx: Tx, id: number, change: UserChange) => Promise<User>;
+  updateSettings: (tx: Tx, id: number, change: Partial<Settings>) => Promise<User>;
+  /** The reaction joins the transaction that changes the settings. */
+  onSettingsChange: (reaction: SettingsReaction) => void;
+}
+
+export function createUserChanges({ bus, outbox }: Platform): UserChanges {
+  const reactions: SettingsReaction[] = [];
+  const announce = (tx: Tx, userId: number): void =>
+    afterCommit(tx, () => bus.publish(userChanged, { userId }));
+
+  return {
+    updateUser(tx, id, change) {
+      announce(tx, id);
+      return writeUser(tx, id, change);
+    },
+    async updateSettings(tx, id, change) {
+      announce(tx, id);
+      const user = await writeUser(tx, id, {}, change);
+      outbox.publish(tx, channels.user(id), accountEvents.settings, { settings: settingsOf(user) });
+      for (const react of reactions) await react(tx, user, change);
+      return user;
+    },
+    onSettingsChange: (reaction) => void reactions.push(reaction),
+  };
+}

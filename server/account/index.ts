@@ -1,0 +1,58 @@
+import type { FastifyInstance } from 'fastify';
+import type { Platform } from '#server/platform/index.ts';
+import { serveAuth } from './auth-routes.ts';
+import { createUserChanges, type UserChanges } from './changes.ts';
+import { createIdentities, type Identities } from './identity.ts';
+import { createLogins, type Logins } from './logins.ts';
+import { createMailedLinks } from './mailed-links.ts';
+import { serveProfile } from './profile-routes.ts';
+import { createRouter, type Router } from './router.ts';
+import { createVisitors, type Visitors } from './visitor.ts';
+
+export { userChanged } from './changes.ts';
+export type { Call, Router } from './router.ts';
+export { accountSettings } from './settings.ts';
+export { accountMigrations, type User } from './tables.ts';
+export {
+  checkEmail,
+  checkUsername,
+  findUser,
+  findUserByName,
+  hashPassword,
+  hasRole,
+  insertUser,
+  isAdmin,
+  isSiteModerator,
+  isSuspended,
+  settingsOf,
+  type NewUser,
+} from './users.ts';
+export { addressKey, type Member, type Place, type Visitor } from './visitor.ts';
+
+export interface Account extends UserChanges, Identities {
+  /** It lives here because every route's access rule needs to know who is calling. */
+  router: Router;
+  visitors: Visitors;
+  logins: Logins;
+}
+
+export function createAccount({
+  platform,
+  http,
+}: {
+  platform: Platform;
+  http: FastifyInstance;
+}): Account {
+  const visitors = createVisitors(platform);
+  const account: Account = {
+    ...createUserChanges(platform),
+    ...createIdentities(platform, visitors),
+    router: createRouter(platform, http, visitors),
+    logins: createLogins(platform),
+    visitors,
+  };
+  const links = createMailedLinks(platform);
+  serveAuth(platform, account, links);
+  serveProfile(platform, account, links);
+  return account;
+}

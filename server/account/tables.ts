@@ -1,0 +1,108 @@
+import type { Generated, Selectable } from 'kysely';
+import type { Settings } from '#protocol/account/settings.ts';
+import type { ComplianceStatus, Gender, Membership, Role } from '#protocol/account/user.ts';
+import type { JsonWithDefault, Migrations } from '#server/platform/db/tables.ts';
+
+interface UsersTable {
+  id: Generated<number>;
+  username: string;
+  display_name: string;
+  email: string;
+  email_confirmed: Generated<boolean>;
+  type: Generated<'member' | 'model'>;
+  gender: Gender | null;
+  membership: Membership;
+  roles: Generated<Role[]>;
+  birth_date: string | null;
+  country_code: string | null;
+  tags: Generated<string[]>;
+  bio: Generated<string>;
+  /** Keys in the file store. */
+  avatar_file: string | null;
+  offline_picture_file: string | null;
+  offline_video: JsonWithDefault<{ file: string; width: number; height: number } | null>;
+  /** Only what differs from the defaults. */
+  settings: JsonWithDefault<Partial<Settings>>;
+  age_verified_at: Date | null;
+  /** Approved means cleared to appear on camera. */
+  compliance_status: Generated<ComplianceStatus>;
+  suspended_until: Date | null;
+  /** ISO 3166 codes, such as `DE` and `US-FL`. */
+  blocked_countries: Generated<string[]>;
+  blocked_states: Generated<string[]>;
+  created_at: Date;
+}
+
+export type User = Selectable<UsersTable>;
+
+declare module '#server/platform/db/tables.ts' {
+  interface Tables {
+    users: UsersTable;
+    /** Apart from `users`, so that no query for a user carries the hash along. */
+    passwords: { user_id: number; hash: string };
+    logins: {
+      id: string;
+      secret_hash: string;
+      user_id: number;
+      created_at: Date;
+      expires_at: Date;
+    };
+    mailed_links: {
+      token_hash: string;
+      purpose: 'confirm_email' | 'reset_password';
+      user_id: number;
+      expires_at: Date;
+    };
+  }
+}
+
+export const accountMigrations: Migrations = {
+  '0002_account': `
+    create table users (
+      id bigint generated always as identity primary key,
+      username text not null,
+      display_name text not null,
+      email text not null,
+      email_confirmed boolean not null default false,
+      type text not null default 'member' check (type in ('member', 'model')),
+      gender text check (gender in ('f', 'm', 'c', 't')),
+      membership text check (membership in ('vip', 'super_vip', 'premium')),
+      roles text[] not null default '{}',
+      birth_date date,
+      country_code text,
+      tags text[] not null default '{}',
+      bio text not null default '',
+      avatar_file text,
+      offline_picture_file text,
+      offline_video jsonb,
+      settings jsonb not null default '{}',
+      age_verified_at timestamptz,
+      compliance_status text not null default 'none'
+        check (compliance_status in ('none', 'pending', 'approved', 'rejected')),
+      suspended_until timestamptz,
+      blocked_countries text[] not null default '{}',
+      blocked_states text[] not null default '{}',
+      created_at timestamptz not null
+    );
+    create unique index users_username on users (lower(username));
+    create unique index users_email on users (lower(email));
+
+    create table passwords (user_id bigint primary key references users, hash text not null);
+
+    create table logins (
+      id text primary key,
+      secret_hash text not null unique,
+      user_id bigint not null references users,
+      created_at timestamptz not null,
+      expires_at timestamptz not null
+    );
+    create index logins_by_user on logins (user_id);
+
+    create table mailed_links (
+      token_hash text primary key,
+      purpose text not null,
+      user_id bigint not null references users,
+      expires_at timestamptz not null
+    );
+    create index mailed_links_by_user on mailed_links (user_id);`,
+};

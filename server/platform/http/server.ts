@@ -1,0 +1,97 @@
+import cookie from '@fastify/cookie';
+import helmet from '@fastify/helmet';
+import swagger from '@fastify/swagger';
+import Fastify, { type FastifyBaseLogger, type FastifyInstance } from 'fastify';
+import {
+  jsonSchemaTransform,
+  serializerCompiler,
+  validatorCompiler,
+} from 'fastify-type-provider-zod';
+import { RELEASE } from '../build.ts';
+import type { Platform } from '../index.ts';
+import { OperatorError } from '../settings.ts';
+import { answerError } from './errors.ts';
+
+/** The label by which parental filters recognise an adult site. */
+const RTA_LABEL = 'RTA-5042-1996-1400-1577-RTA';
+
+export async function createHttpServer({
+  config,
+  url,
+  log,
+  random,
+}: Platform): Promise<FastifyInstance> {
+  const isSecure = url.startsWith('https:');
+  const loggerInstance: FastifyBaseLogger = log;
+  const http = Fastify({
+    loggerInstance,
+    // Addresses hold play tokens and say who watches whom.
+    disableRequestLogging: true,
+    genReqId: () => random.token(6),
+    bodyLimit: config.jsonBodyKb * 1024,
+    requestTimeout: 60_000,
+    trustProxy: config.trustedProxies.length > 0 && config.trustedProxies,
+    forceCloseConnections: true,
+    frameworkErrors: answerError,
+    routerOptions: { maxParamLength: 1000 },
+  });
+  http.setValidatorCompiler(validatorCompiler);
+  http.setSerializerCompiler(serializerCompiler);
+  http.setErrorHandler(answerError);
+  acceptEmptyJson(http);
+
+  await http.register(cookie, {
+    parseOptions: { path: '/', httpOnly: true, sameSite: 'lax', secure: isSecure },
+  });
+  await http.register(helmet, {
+    strictTransportSecurity: isSecure && { includeSubDomains: false },
+    contentSecurityPolicy: {
+      useDefaults: false,
+      directives: {
+        defaultSrc: ["'self'"],
+        baseUri: ["'none'"],
+        objectSrc: ["'none'"],
+        frameAncestors: ["'self'"],
+        formAction: ["'self'"],
+        // Older Safari does not count sockets as 'self'.
+        connectSrc: ["'self'", url.replace(/^http/, 'ws')],
+        imgSrc: ["'self'", 'data:', 'blob:'],
+        mediaSrc: ["'self'", 'blob:'],
+        workerSrc: ["'self'", 'blob:'],
+        // Dialogs lock scrolling with a style element. Scripts get no such exception.
+        styleSrc: ["'self'", "'unsafe-inline'"],
+      },
+    },
+  });
+  http.addHook('onRequest', (_request, reply, done) => {
+    reply.header('rating', RTA_LABEL);
+    done();
+  });
+  await http.register(swagger, {
+    openapi: { openapi: '3.1.0', info: { title: 'Footlight', version: RELEASE } },
+    transform: jsonSchemaTransform,
+  });
+  return http;
+}
+
+/** The specification posts empty bodies, and clients label those as JSON too. */
+function acceptEmptyJson(http: FastifyInstance): void {
+  const parseJson = http.getDefaultJsonParser('error', 'error');
+  http.removeContentTypeParser('application/json');
+  http.addContentTypeParser(
+    'application/json',
+    { parseAs: 'string' },
+    (request, text: string, done) =>
+      text === '' ? done(null, undefined) : parseJson(request, text, done),
+  );
+}
+
+/** Says what to do about a port that cannot be opened. `remedy` names the flag or setting. */
+export function explainListenFailure(error: unknown, port: number, remedy: string): unknown {
+  const causes: Record<string, string> = {
+    EADDRINUSE: `Port ${port} is already in use. Stop the program that has it, or`,
+    EACCES: `This user may not open port ${port}. Put a proxy in front, or`,
+  };
+  const cause = causes[(error as NodeJS.ErrnoException).code ?? ''];
+  return cause ? new OperatorError(`${cause} choose another with ${remedy}.`) : error;
+}

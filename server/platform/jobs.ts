@@ -1,0 +1,54 @@
+import type { Logger } from 'pino';
+
+export interface Job {
+  /** Runs the job now, or once more if it is already running. */
+  run: () => Promise<void>;
+}
+
+/**
+ * Repeating work. Every process runs every job, so a job keeps its state in rows and claims them
+ * with `for update skip locked`. A job never overlaps itself, and a failure is logged and retried.
+ */
+export interface Jobs {
+  every: (intervalMs: number, name: string, work: () => Promise<unknown>) => Job;
+  /** Runs every job once, as after the clock has jumped. */
+  runAll: () => Promise<void>;
+  start: () => void;
+  stop: () => Promise<void>;
+}
+
+export function createJobs(log: Logger): Jobs {
+  const jobs: (Job & { intervalMs: number; settled: () => Promise<void> })[] = [];
+  const timers: NodeJS.Timeout[] = [];
+  let isStopped = false;
+
+  return {
+    every(intervalMs, name, work) {
+      let last = Promise.resolve();
+      let isQueued = false;
+      const attempt = async (): Promise<void> => {
+        isQueued = false;
+        if (isStopped) return;
+        await work().catch((error: unknown) => log.error({ err: error, job: name }, 'job failed'));
+      };
+      const run = (): Promise<void> => {
+        if (!isQueued) last = last.then(attempt);
+        isQueued = true;
+        return last;
+      };
+      jobs.push({ run, intervalMs, settled: () => last });
+      return { run };
+    },
+    async runAll() {
+      for (const job of jobs) await job.run();
+    },
+    start() {
+      for (const job of jobs) timers.push(setInterval(() => void job.run(), job.intervalMs));
+    },
+    async stop() {
+      isStopped = true;
+      timers.forEach(clearInterval);
+      await Promise.all(jobs.map((job) => job.settled()));
+    },
+  };
+}

@@ -1,0 +1,91 @@
+import { sql } from 'kysely';
+import { createTransport } from 'nodemailer';
+import type { Logger } from 'pino';
+import { MINUTE, SECOND, type Clock } from './clock.ts';
+import { afterCommit, type Database, type Tx } from './db/database.ts';
+import type { Jobs } from './jobs.ts';
+
+export interface Mail {
+  to: string;
+  subject: string;
+  text: string;
+}
+
+export interface Mailer {
+  isOn: boolean;
+  /** Queues the mail with the transaction, so an outage of the mail server delays but loses none. */
+  send: (tx: Tx, mail: Mail) => Promise<void>;
+}
+
+interface MailerParts {
+  smtpUrl: string | undefined;
+  from: string | { name: string; address: string };
+  db: Database;
+  jobs: Jobs;
+  clock: Clock;
+  log: Logger;
+}
+
+/** The waits double from a minute, so a mail is given up after about four hours. */
+const MAX_ATTEMPTS = 9;
+const SMTP_TIMEOUT_MS = 15 * SECOND;
+
+export function createMailer({ smtpUrl, from, db, jobs, clock, log }: MailerParts): Mailer {
+  if (!smtpUrl) return { isOn: false, send: () => Promise.resolve() };
+  const transport = createTransport({
+    url: smtpUrl,
+    connectionTimeout: SMTP_TIMEOUT_MS,
+    greetingTimeout: SMTP_TIMEOUT_MS,
+    socketTimeout: SMTP_TIMEOUT_MS,
+  });
+
+  /** Claiming a mail schedules its next attempt, so a crash while sending only delays it. */
+  const claimNext = () =>
+    db.root
+      .updateTable('mail_queue')
+      .set({
+        attempts: sql`attempts + 1`,
+        due_at: sql`${clock.date()}::timestamptz + interval '1 minute' * power(2, attempts)`,
+      })
+      .where('id', '=', (query) =>
+        query
+          .selectFrom('mail_queue')
+          .select('id')
+          .where('due_at', '<=', clock.date())
+          .orderBy('id')
+          .limit(1)
+          .forUpdate()
+          .skipLocked(),
+      )
+      .returningAll()
+      .executeTakeFirst();
+
+  const delivery = jobs.every(MINUTE / 2, 'mail', async () => {
+    for (let mail = await claimNext(); mail; mail = await claimNext()) {
+      const { id, recipient, subject, body, attempts } = mail;
+      try {
+        await transport.sendMail({
+          from,
+          to: { name: '', address: recipient },
+          subject,
+          text: body,
+        });
+      } catch (error) {
+        log.warn({ mail: id, attempts, reason: (error as Error).message }, 'a mail was not sent');
+        if (attempts < MAX_ATTEMPTS) continue;
+      }
+      await db.root.deleteFrom('mail_queue').where('id', '=', id).execute();
+    }
+  });
+
+  return {
+    isOn: true,
+    async send(tx, { to, subject, text }) {
+      await tx
+        .insertInto('mail_queue')
+        .values({ recipient: to, subject, body: text, due_at: clock.date() })
+        .execute();
+      afterCommit(tx, () => void delivery.run());
+    },
+  };
+}
