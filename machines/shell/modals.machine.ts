@@ -1,0 +1,52 @@
+import { assign, setup } from 'xstate';
+
+/** The dialogs that any page may open. views/shell/Modals.tsx gives each its component. */
+export type Modal =
+  /** `reason` says what the guest was trying to do. */
+  | { name: 'signUp'; reason?: 'tip' | 'chat' | 'purchase' }
+  | { name: 'signUpPromo' }
+  | { name: 'login' }
+  | { name: 'forgotPassword' }
+  | { name: 'emailConfirm' }
+  | { name: 'changeUsername' }
+  | { name: 'purchase'; needTokens?: number };
+
+export type ModalsEvent =
+  { type: 'modal.open'; modal: Modal } | { type: 'modal.close' } | { type: 'page.changed' };
+
+export const modalsMachine = setup({
+  types: {
+    context: {} as { modal: Modal | undefined },
+    events: {} as ModalsEvent,
+  },
+  guards: {
+    isAskedOnEveryPage: ({ context }) => context.modal?.name === 'changeUsername',
+  },
+  actions: {
+    remember: assign(({ event }) => (event.type === 'modal.open' ? { modal: event.modal } : {})),
+    forget: assign({ modal: undefined }),
+  },
+}).createMachine({
+  id: 'modals',
+  description: 'The one dialog that is open over the page.',
+  context: { modal: undefined },
+  initial: 'closed',
+  states: {
+    closed: {
+      description: 'The page has the visitor’s attention.',
+      entry: 'forget',
+      on: { 'modal.open': { target: 'open', actions: 'remember' } },
+    },
+    open: {
+      description: 'A dialog is open. Another takes its place, and leaving the page closes it.',
+      on: {
+        'modal.open': { actions: 'remember' },
+        'modal.close': 'closed',
+        'page.changed': [
+          { guard: 'isAskedOnEveryPage', description: 'The offer of a new username stays.' },
+          { target: 'closed' },
+        ],
+      },
+    },
+  },
+});

@@ -1,0 +1,10 @@
+import { createContext, use } from 'react';
+import type { App } from '#actors/shell/app.ts';
+
+export const AppContext = createContext<App | undefined>(undefined);
+
+export function useApp(): App {
+  const app = use(AppContext);
+  if (!app) throw new Error('useApp was called outside <AppContext>.');
+  return app;
+}
