@@ -45,4 +45,8 @@ export interface App {
   toastFailure: (error: unknown) => void;
   openModal: (modal: Modal) => void;
   navigate: (path: string, options?: { replace?: boolean }) => void;
+  /** Reloads the page as soon as nothing holds it. */
+  reloadPage: () => void;
+  /** Puts off `reloadPage` until released, so that a broadcast or a paid show is never cut. */
+  holdPage: () => Unsubscribe;
 }

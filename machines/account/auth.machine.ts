@@ -1,4 +1,4 @@
-import { enqueueActions, setup } from 'xstate';
+import { assign, emit, setup } from 'xstate';
 import { isLoggedIn } from '#protocol/account/rules.ts';
 import type { Identity } from '#protocol/account/user.ts';
 import { effect, unbound, unboundActivity } from '../unbound.ts';
@@ -32,10 +32,12 @@ export const authMachine = setup({
     mayChangeUsername: ({ context }) => context.identity.settings.can_change_username === '1',
   },
   actions: {
-    adopt: enqueueActions(({ context, enqueue }, { identity }: { identity: Identity }) => {
-      enqueue.assign({ identity });
-      enqueue.emit({ type: 'identity.changed', identity, previous: context.identity });
-    }),
+    announce: emit(({ context }, identity: Identity) => ({
+      type: 'identity.changed' as const,
+      identity,
+      previous: context.identity,
+    })),
+    remember: assign((_, identity: Identity) => ({ identity })),
     offerNewUsername: effect(),
     leave: effect<{ redirect: string | null }>(),
     toastFailure: effect<{ error: unknown }>(),
@@ -116,7 +118,10 @@ export const authMachine = setup({
       on: {
         'auth.identified': {
           target: '.held',
-          actions: { type: 'adopt', params: ({ event }) => ({ identity: event.identity }) },
+          actions: [
+            { type: 'announce', params: ({ event }) => event.identity },
+            { type: 'remember', params: ({ event }) => event.identity },
+          ],
         },
         'auth.reload': '.reloading',
       },
@@ -129,7 +134,10 @@ export const authMachine = setup({
             src: 'fetchIdentity',
             onDone: {
               target: 'held',
-              actions: { type: 'adopt', params: ({ event }) => ({ identity: event.output }) },
+              actions: [
+                { type: 'announce', params: ({ event }) => event.output },
+                { type: 'remember', params: ({ event }) => event.output },
+              ],
             },
             onError: 'held',
           },
