@@ -1,0 +1,69 @@
+import type { Balance } from '#protocol/billing/events.ts';
+
+/** Entries count millionths of a token, so that any share of one token is exact. */
+export const MILLIONTHS = 1_000_000;
+
+/** Keeps every amount in millionths well inside what a JavaScript number holds exactly. */
+export const MAX_MOVE_TOKENS = 100_000_000;
+
+/**
+ * Where a token came from. It keeps this through every transfer. A wallet spends them in this
+ * order: free ones first, so that bought ones stay refundable for longest.
+ */
+export const FUNDINGS = ['promotion', 'adjustment', 'import', 'paid', 'credit'] as const;
+export type Funding = (typeof FUNDINGS)[number];
+
+/** A part of a payment that someone earns. The site keeps whatever the shares leave. */
+export interface Share {
+  userId: number;
+  perMillion: number;
+}
+
+interface About {
+  /** Whose wallet. */
+  userId: number;
+  /** The product's word for it, such as `tip` or `purchase`. The owner's balance event has it. */
+  type: string;
+  /** For an auditor: an order's id, or the reason for an adjustment. */
+  memo?: string;
+  /** The member of staff who ordered it. */
+  actorId?: number;
+}
+
+/** Everything that can happen to tokens. Amounts are whole tokens. */
+export type Move = About &
+  (
+    | /** Creates tokens. They first repay any debt of the same funding. */
+      { kind: 'issue'; tokens: number; funding: Funding }
+      /** Takes issued tokens back. What the wallet no longer holds becomes debt. */
+    | { kind: 'reclaim'; tokens: number; funding: Funding }
+    | { kind: 'spend'; tokens: number; shares: Share[] }
+    /** Sets tokens aside. A user's hold of one name, such as a show and tick, is placed once. */
+    | { kind: 'hold'; tokens: number; hold: string }
+    /** Spends a part of a hold. */
+    | { kind: 'capture'; tokens: number; hold: string; shares: Share[] }
+    /** Closes a hold and returns what is left of it. */
+    | { kind: 'release'; hold: string }
+  );
+
+export type LedgerRefusal =
+  | 'not_enough_tokens'
+  | 'in_debt'
+  /** The promotion budget, or the member's credit limit, does not cover it. */
+  | 'over_limit'
+  /** More than its source has ever issued. */
+  | 'never_issued'
+  | 'hold_exists'
+  | 'hold_unknown'
+  | 'hold_closed'
+  | 'hold_exceeded';
+
+export interface Posted {
+  ok: true;
+  /** Null only for the release of a hold with nothing left, which moves nothing. */
+  transferId: number | null;
+  /** The wallet just after this move. */
+  balance: Balance;
+}
+
+export type Outcome = Posted | { ok: false; refusal: LedgerRefusal };

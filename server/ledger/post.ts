@@ -1,0 +1,106 @@
+import { sql } from 'kysely';
+import type { Membership } from '#protocol/account/user.ts';
+import { billingEvents } from '#protocol/billing/events.ts';
+import type { Tx } from '#server/platform/db/database.ts';
+import type { Platform } from '#server/platform/index.ts';
+import { channels } from '#server/platform/outbox.ts';
+import { accounts, type AccountRef } from './accounts.ts';
+import { accountsOf, checkMove, enter, rowOf, type Entry } from './book.ts';
+import { MILLIONTHS, type Move, type Outcome, type Posted } from './moves.ts';
+import type { AccountRow } from './tables.ts';
+
+type LockedAccount = AccountRow & { owner: { username: string; membership: Membership } | null };
+
+interface Transfer {
+  move: Move;
+  entries: Entry[];
+  outcome: Posted;
+}
+
+/** Opens the accounts that are new and locks them all, by id, so that batches cannot deadlock. */
+export async function lockAccounts(
+  tx: Tx,
+  refs: AccountRef[],
+): Promise<Map<string, LockedAccount>> {
+  const distinct = [...new Map(refs.map((ref) => [ref.id, ref])).values()];
+  const { rows } = await sql<LockedAccount>`
+    insert into ledger_accounts as account (id, kind, owner_id, overdraft)
+    select id, kind, owner_id,
+      case when kind = 'debt' or (kind = 'issuer' and id <> 'issuer:promotion') then null else 0 end
+    from jsonb_to_recordset(${JSON.stringify(distinct)}::jsonb) as (id text, kind text, owner_id bigint)
+    order by id collate "C"
+    on conflict (id) do update set is_closed = account.is_closed
+    returning account.*, (
+      select jsonb_build_object('username', username, 'membership', membership)
+      from users where users.id = account.owner_id and account.kind = 'wallet'
+    ) as owner`.execute(tx);
+  return new Map(rows.map((row) => [row.id, row]));
+}
+
+/** Ids are drawn under the accounts' locks, so an account's transfers commit in order of id. */
+async function write(tx: Tx, transfers: Transfer[], now: Date): Promise<void> {
+  const given = transfers.map(({ move: { type, memo, actorId }, entries }) => ({
+    ...{ type, memo, entries },
+    actor_id: actorId,
+  }));
+  const { rows } = await sql<{ id: number }>`
+    with given as materialized (
+      select nextval('ledger_transfer_ids') as id, * from rows from (
+        jsonb_to_recordset(${JSON.stringify(given)}::jsonb)
+          as (type text, memo text, actor_id bigint, entries jsonb)
+      ) with ordinality
+    ), transfers as (
+      insert into ledger_transfers (id, type, memo, actor_id, entry_count, created_at)
+      select id, type, memo, actor_id, jsonb_array_length(entries), ${now}::timestamptz from given
+    ), entries as (
+      insert into ledger_entries (transfer_id, line, account_id, funding, amount)
+      select given.id, entry.ordinality, account_id, funding, amount from given, rows from (
+        jsonb_to_recordset(given.entries) as (account_id text, funding text, amount bigint)
+      ) with ordinality entry
+    )
+    select id from given order by ordinality`.execute(tx);
+  transfers.forEach(({ outcome }, index) => (outcome.transferId = rows[index]?.id ?? null));
+}
+
+export async function post({ clock, outbox }: Platform, tx: Tx, moves: Move[]): Promise<Outcome[]> {
+  if (moves.length === 0) return [];
+  moves.forEach(checkMove);
+  const book = await lockAccounts(tx, moves.flatMap(accountsOf));
+  const transfers: Transfer[] = [];
+  const closedHolds: string[] = [];
+
+  const outcomes = moves.map((move): Outcome => {
+    const wallet = rowOf(book, accounts.wallet(move.userId));
+    const before = wallet.balance;
+    const entries = enter(book, move);
+    if (typeof entries === 'string') return { ok: false, refusal: entries };
+
+    const balance = { tokens: wallet.balance / MILLIONTHS, version: wallet.version };
+    const outcome: Posted = { ok: true, transferId: null, balance };
+    if (entries.length > 0) transfers.push({ move, entries, outcome });
+    if (move.kind === 'release') closedHolds.push(accounts.hold(move.userId, move.hold).id);
+
+    const owner = book.get(wallet.id)?.owner;
+    if (owner && wallet.balance !== before) {
+      outbox.publish(tx, channels.user(move.userId), billingEvents.tokens, {
+        ...balance,
+        ...owner,
+        token_change: (wallet.balance - before) / MILLIONTHS,
+        type: move.type,
+        // The site has no private messages that a balance could unlock.
+        pmIsEnabled: false,
+      });
+    }
+    return outcome;
+  });
+
+  if (transfers.length > 0) await write(tx, transfers, clock.date());
+  if (closedHolds.length > 0) {
+    await tx
+      .updateTable('ledger_accounts')
+      .set({ is_closed: true })
+      .where('id', 'in', closedHolds)
+      .execute();
+  }
+  return outcomes;
+}

@@ -1,0 +1,63 @@
+import { sql } from 'kysely';
+import type { Balance } from '#protocol/billing/events.ts';
+import type { Movement } from '#protocol/billing/routes.ts';
+import type { Earnings } from '#protocol/tips/events.ts';
+import type { Reader } from '#server/platform/db/database.ts';
+import { accounts } from './accounts.ts';
+import { MILLIONTHS } from './moves.ts';
+
+export type EarningTotals = Omit<Earnings, 'tips'>;
+
+export async function balanceOf(db: Reader, userId: number): Promise<Balance> {
+  const wallet = await db
+    .selectFrom('ledger_accounts')
+    .select(['balance', 'version'])
+    .where('id', '=', accounts.wallet(userId).id)
+    .executeTakeFirst();
+  return { tokens: (wallet?.balance ?? 0) / MILLIONTHS, version: wallet?.version ?? 0 };
+}
+
+export async function tokensOf(db: Reader, userIds: number[]): Promise<Map<number, number>> {
+  const ids = userIds.map((userId) => accounts.wallet(userId).id);
+  const { rows } = await sql<{ owner_id: number; balance: number }>`
+    select owner_id, balance from ledger_accounts
+    where id = any(array(select jsonb_array_elements_text(${JSON.stringify(ids)}::jsonb)))
+  `.execute(db);
+  const tokens = new Map(userIds.map((userId) => [userId, 0]));
+  for (const { owner_id, balance } of rows) tokens.set(owner_id, balance / MILLIONTHS);
+  return tokens;
+}
+
+export async function earningsOf(db: Reader, userId: number, now: Date): Promise<EarningTotals> {
+  const day = now.toISOString().slice(0, 10);
+  const { rows } = await sql<Record<'today' | 'total' | 'version', number | null>>`
+    select (sum(amount) filter (where day = ${day}::date))::bigint as today,
+      sum(amount)::bigint as total,
+      (select version from ledger_accounts where id = ${accounts.earnings(userId).id}) as version
+    from ledger_earnings where user_id = ${userId}`.execute(db);
+  const [sums] = rows;
+  return {
+    day,
+    today: (sums?.today ?? 0) / MILLIONTHS,
+    total: (sums?.total ?? 0) / MILLIONTHS,
+    version: sums?.version ?? 0,
+  };
+}
+
+export async function movementsOf(db: Reader, userId: number, limit: number): Promise<Movement[]> {
+  const { rows } = await sql<Omit<Movement, 'created_at'> & { created_at: Date }>`
+    select transfer.id, transfer.type, token_change, transfer.created_at, (
+      select username from ledger_entries
+      join ledger_accounts payee on payee.id = account_id and payee.kind = 'earnings'
+      join users on users.id = payee.owner_id
+      where transfer_id = transfer.id order by line limit 1
+    ) as username
+    from (
+      select transfer_id, (sum(amount) / ${sql.lit(MILLIONTHS)})::bigint as token_change
+      from ledger_entries where account_id = ${accounts.wallet(userId).id}
+      group by transfer_id order by transfer_id desc limit ${limit}
+    ) latest
+    join ledger_transfers transfer on transfer.id = latest.transfer_id
+    order by transfer.id desc`.execute(db);
+  return rows.map((row) => ({ ...row, created_at: row.created_at.toISOString() }));
+}
