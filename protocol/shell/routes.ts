@@ -67,6 +67,15 @@ export const shellRoutes = {
     }),
     response: siteConfig,
   }),
+  profileFile: route({
+    method: 'GET',
+    path: '/files/profiles/:userId/:name',
+    summary: "A model's avatar, offline picture or offline video. Honours a byte range.",
+    access: 'anyone',
+    limit: 'none',
+    params: z.object({ userId: z.string().check(z.regex(/^\d{1,15}$/)), name: shortText }),
+    response: 'application/octet-stream',
+  }),
   logCrash: route({
     method: 'POST',
     path: '/log/react-error',

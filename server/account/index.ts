@@ -10,6 +10,7 @@ import { createRouter, type Router } from './router.ts';
 import { createVisitors, type Visitors } from './visitor.ts';
 
 export { userChanged } from './changes.ts';
+export { fileUrl, profileFileKey } from './file-url.ts';
 export type { Call, Router } from './router.ts';
 export { accountSettings } from './settings.ts';
 export { accountMigrations, type User } from './tables.ts';

@@ -126,9 +126,8 @@ export function createRouter(
             visitor: callers.get(request),
             idempotencyKey: request.headers[IDEMPOTENCY_HEADER],
           };
-          const answer = await handler(call as Call<typeof route>);
           if (typeof route.response === 'string') reply.type(route.response);
-          return answer;
+          return handler(call as Call<typeof route>);
         },
       });
     },

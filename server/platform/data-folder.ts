@@ -31,7 +31,7 @@ export interface DataFolder {
 
 const LOCK_FILE = 'footlight.lock';
 
-function readHolder(path: string): Holder | undefined {
+export function readHolder(path: string): Holder | undefined {
   try {
     return JSON.parse(readFileSync(join(path, LOCK_FILE), 'utf8')) as Holder;
   } catch {

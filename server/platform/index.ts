@@ -40,6 +40,8 @@ export interface Platform {
   port: number;
   /** The origin that visitors use, without a final slash. */
   url: string;
+  /** The origin for addresses in the answer to a request with this Host header. */
+  originFor: (host: string | undefined) => string;
   /** The client build that this server serves. */
   version: string;
   /** Tells this process from the others on the same database. */
@@ -122,6 +124,9 @@ export async function openPlatform(
         lifecycle,
       },
       url: url.origin,
+      // The demo answers to every name of the loopback address, and cookies belong to one name.
+      originFor: (host = '') =>
+        mode === 'demo' && LOOPBACK_HOST.test(host) ? `http://${host}` : url.origin,
       version: clientVersion(),
       settings: (group) => readSettings(group, env, mode),
       missingParts: mailer.isOn ? [] : [MAIL_MISSING],
@@ -135,6 +140,8 @@ export async function openPlatform(
     throw error;
   }
 }
+
+const LOOPBACK_HOST = /^(localhost|127\.0\.0\.1|\[::1\]):\d+$/;
 
 const MAIL_MISSING: MissingPart = {
   part: 'mail',

@@ -31,3 +31,21 @@ export async function claimDatabase(
   if ((await settle(db, 'mode', mode)) !== mode) throw new OperatorError(WRONG_MODE[mode]);
   return { generatedSecret: await settle(db, 'demo_secret', random.token(32)) };
 }
+
+export async function readFact(db: Database, name: string): Promise<string | undefined> {
+  return (
+    await db.root
+      .selectFrom('site_facts')
+      .select('value')
+      .where('name', '=', name)
+      .executeTakeFirst()
+  )?.value;
+}
+
+export async function writeFact(db: Database, name: string, value: string): Promise<void> {
+  await db.root
+    .insertInto('site_facts')
+    .values({ name, value })
+    .onConflict((conflict) => conflict.column('name').doUpdateSet({ value }))
+    .execute();
+}

@@ -1,7 +1,6 @@
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { rename, rm } from 'node:fs/promises';
-import { createRequire } from 'node:module';
 import { Worker } from 'node:worker_threads';
 import { Mutex } from 'async-mutex';
 import type { PostgresPool, PostgresPoolClient } from 'kysely';
@@ -20,13 +19,7 @@ export interface EmbeddedPool extends PostgresPool {
   syncCount: () => number;
 }
 
-/** A worker does not inherit the TypeScript loader, so it registers its own. */
-function startWorker(workerData: WorkerSetup): Worker {
-  const loader = createRequire(import.meta.url).resolve('tsx/esm/api');
-  const entry = new URL('./embedded-worker.ts', import.meta.url).href;
-  const source = `require(${JSON.stringify(loader)}).register(); import(${JSON.stringify(entry)});`;
-  return new Worker(source, { eval: true, workerData, execArgv: [] });
-}
+const WORKER_ENTRY = new URL('./embedded-worker-entry.js', import.meta.url);
 
 /**
  * PGlite in a worker thread, since it never yields, behind a pool that lends its one connection
@@ -45,7 +38,8 @@ export async function openEmbeddedPool(folder: string): Promise<EmbeddedPool> {
 
 async function openPool(folder: string): Promise<EmbeddedPool> {
   const syncCount = new Int32Array(new SharedArrayBuffer(4));
-  const worker = startWorker({ folder, syncCount });
+  const workerData: WorkerSetup = { folder, syncCount };
+  const worker = new Worker(WORKER_ENTRY, { workerData, execArgv: [] });
   await once(worker, 'message');
 
   const connection = new Mutex();

@@ -1,0 +1,64 @@
+import type { FastifyInstance } from 'fastify';
+import { createAccess } from './access/index.ts';
+import { createAccount } from './account/index.ts';
+import { createBilling } from './billing/index.ts';
+import { createBrowse } from './browse/index.ts';
+import { createLedger } from './ledger/index.ts';
+import { migrations } from './migrations.ts';
+import { createHttpServer, explainListenFailure } from './platform/http/server.ts';
+import { openPlatform, type Platform, type PlatformOptions } from './platform/index.ts';
+import { createRealtime } from './realtime/index.ts';
+import { createRoom } from './room/index.ts';
+import { checkSettings } from './settings.ts';
+import { createShell } from './shell/index.ts';
+import { createStream } from './stream/index.ts';
+import { createTips } from './tips/index.ts';
+
+/**
+ * Builds the areas from the lowest up. Each is handed the ones below it, and registers its access
+ * facts, reactions and response fields with them.
+ */
+async function assemble(platform: Platform, http: FastifyInstance) {
+  const account = createAccount({ platform, http });
+  const access = createAccess({ platform, account });
+  const base = { platform, http, account, access };
+  const ledger = createLedger(base);
+  const realtime = createRealtime({ ...base, ledger });
+  const stream = await createStream({ ...base, ledger, realtime });
+  const room = createRoom({ ...base, ledger, realtime, stream });
+  const core = { ...base, ledger, realtime, stream, room };
+  const tips = createTips(core);
+  const billing = createBilling({ ...core, tips });
+  const browse = createBrowse(core);
+  const shell = await createShell(core);
+  return { ...core, tips, billing, browse, shell };
+}
+
+export type App = Awaited<ReturnType<typeof assemble>> & { stop: () => Promise<void> };
+
+/** Starts the whole server. `prepare` may add routes and data before it listens. */
+export async function startApp(
+  options: PlatformOptions,
+  prepare?: (app: App) => unknown,
+): Promise<App> {
+  checkSettings(options.env, options.mode);
+  const platform = await openPlatform(options, migrations);
+  const { lifecycle, jobs, port, config } = platform;
+  try {
+    const http = await createHttpServer(platform);
+    // Areas stop first, as they still have sockets to say goodbye on and rows to write.
+    lifecycle.onStop(() => http.close());
+    const app = { ...(await assemble(platform, http)), stop: lifecycle.stop };
+    await prepare?.(app);
+    await lifecycle.start();
+    await http.listen({ port, host: config.host }).catch((error: unknown) => {
+      throw explainListenFailure(error, port, '--port N');
+    });
+    jobs.start();
+    lifecycle.onStop(jobs.stop);
+    return app;
+  } catch (error) {
+    await lifecycle.stop();
+    throw error;
+  }
+}

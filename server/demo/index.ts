@@ -1,0 +1,85 @@
+import { rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import { sql } from 'kysely';
+import { DEMO_PASSWORD } from '#protocol/demo/routes.ts';
+import type { User } from '#server/account/index.ts';
+import { startApp, type App } from '#server/app.ts';
+import { migrations } from '#server/migrations.ts';
+import { lockDataFolder } from '#server/platform/data-folder.ts';
+import { openDatabase } from '#server/platform/db/open.ts';
+import type { PlatformOptions } from '#server/platform/index.ts';
+import { createLifecycle } from '#server/platform/lifecycle.ts';
+import { DEMO_ACCOUNTS } from './accounts.ts';
+import { serveControls, type Provider } from './controls.ts';
+import { startMailCatcher } from './mail-catcher.ts';
+import { prepareRooms, untilLive } from './rooms.ts';
+import { seedAccounts } from './seed.ts';
+import { demoSettings } from './settings.ts';
+import { CCBILL_ANSWERS, startCcbillStandIn } from './stand-ins/ccbill.ts';
+import { serveStudio } from './studio.ts';
+
+export interface Demo {
+  app: App;
+  roomsLive: Promise<void>;
+  /** A tester has asked for a fresh start: stop, erase and start again. */
+  resetRequested: Promise<'reset'>;
+  stop: () => Promise<void>;
+}
+
+/** The real server, with its real adapters pointed at stand-ins on loopback. */
+export async function startDemo(options: PlatformOptions): Promise<Demo> {
+  const parts = createLifecycle(console);
+  const stopping = new AbortController();
+  let requestReset = (): void => {};
+  const resetRequested = new Promise<'reset'>((resolve) => (requestReset = () => resolve('reset')));
+
+  try {
+    const catcher = await startMailCatcher();
+    parts.onStop(catcher.close);
+    const ccbill = await startCcbillStandIn({ siteUrl: `http://127.0.0.1:${options.port}` });
+    parts.onStop(() => ccbill.close());
+    const providers = [
+      { name: 'ccbill', answers: CCBILL_ANSWERS, setAnswer: ccbill.setAnswer } as Provider,
+    ];
+    const env = { ...options.env, ...ccbill.env, FOOTLIGHT_SMTP_URL: catcher.smtpUrl };
+
+    let liveModels: User[] = [];
+    const app = await startApp({ ...options, env }, async (app) => {
+      const accounts = DEMO_ACCOUNTS.map(({ username, about }) => ({ username, about }));
+      app.shell.extendConfig({ demo: { password: DEMO_PASSWORD, accounts } });
+      await serveControls(app, { providers, mails: catcher.mails, requestReset });
+      await serveStudio(app);
+      await seedAccounts(app);
+      liveModels = await prepareRooms(app, app.platform.settings(demoSettings).liveRooms);
+    });
+    parts.onStop(app.stop);
+    parts.onStop(() => stopping.abort());
+    void app.platform.jobs.runAll();
+    return {
+      app,
+      resetRequested,
+      roomsLive: untilLive(app, liveModels, stopping.signal),
+      stop: parts.stop,
+    };
+  } catch (error) {
+    await parts.stop();
+    throw error;
+  }
+}
+
+/** Only for a database that {@link startDemo} has just run on, which proves that it is a demo's. */
+export async function eraseDemo({ dataPath, env }: PlatformOptions): Promise<void> {
+  const folder = lockDataFolder(dataPath);
+  const db = await openDatabase({
+    url: env.DATABASE_URL || undefined,
+    dataPath: folder.path,
+    migrations,
+    log: console,
+  });
+  await sql`drop schema public cascade; create schema public`.execute(db.root);
+  await db.root.destroy();
+  await Promise.all(
+    ['files', 'loops'].map((name) => rm(join(folder.path, name), { recursive: true, force: true })),
+  );
+  folder.release();
+}

@@ -1,0 +1,10 @@
+import { defineSettings, kinds } from '#server/platform/settings.ts';
+
+export const demoSettings = defineSettings({
+  liveRooms: {
+    env: 'FOOTLIGHT_DEMO_ROOMS',
+    about: 'How many rooms the demo keeps live. Each runs two ffmpeg processes.',
+    schema: kinds.integer(0, 8),
+    default: '8',
+  },
+});

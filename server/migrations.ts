@@ -1,0 +1,21 @@
+import { accountMigrations } from './account/index.ts';
+import { billingMigrations } from './billing/index.ts';
+import { browseMigrations } from './browse/index.ts';
+import { ledgerMigrations } from './ledger/index.ts';
+import { platformMigrations, type Migrations } from './platform/db/tables.ts';
+import { realtimeMigrations } from './realtime/index.ts';
+import { roomMigrations } from './room/index.ts';
+import { streamMigrations } from './stream/index.ts';
+import { tipsMigrations } from './tips/index.ts';
+
+export const migrations: Migrations = {
+  ...platformMigrations,
+  ...accountMigrations,
+  ...ledgerMigrations,
+  ...realtimeMigrations,
+  ...streamMigrations,
+  ...roomMigrations,
+  ...tipsMigrations,
+  ...billingMigrations,
+  ...browseMigrations,
+};

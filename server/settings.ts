@@ -1,0 +1,51 @@
+import { accessSettings } from './access/index.ts';
+import { accountSettings } from './account/index.ts';
+import { billingSettings } from './billing/index.ts';
+import { browseSettings } from './browse/index.ts';
+import { demoSettings } from './demo/settings.ts';
+import { ledgerSettings } from './ledger/index.ts';
+import { rateSettings } from './platform/limiter.ts';
+import { platformSettings } from './platform/platform-settings.ts';
+import {
+  refuseFaults,
+  settingFaults,
+  type Environment,
+  type Mode,
+  type SettingGroup,
+} from './platform/settings.ts';
+import { realtimeSettings } from './realtime/index.ts';
+import { roomSettings } from './room/index.ts';
+import { shellSettings } from './shell/index.ts';
+import { streamSettings } from './stream/index.ts';
+import { tipsSettings } from './tips/index.ts';
+
+/** Every setting, under its heading in the manual. */
+export const settingGroups: Record<string, SettingGroup> = {
+  Server: platformSettings,
+  Site: shellSettings,
+  Accounts: accountSettings,
+  Access: accessSettings,
+  'Rate limits': rateSettings,
+  Ledger: ledgerSettings,
+  Sockets: realtimeSettings,
+  Video: streamSettings,
+  Rooms: roomSettings,
+  Tips: tipsSettings,
+  Billing: billingSettings,
+  Browsing: browseSettings,
+  Demo: demoSettings,
+};
+
+const REQUIRED_IN_PRODUCTION = [platformSettings.publicUrl, platformSettings.secret];
+
+/** Names every wrong setting at once, before anything is opened. */
+export function checkSettings(env: Environment, mode: Mode): void {
+  const missing =
+    mode === 'production'
+      ? REQUIRED_IN_PRODUCTION.filter((setting) => !env[setting.env]?.trim())
+      : [];
+  refuseFaults([
+    ...missing.map((setting) => `${setting.env} is not set. ${setting.about}`),
+    ...settingFaults(Object.values(settingGroups), env, mode),
+  ]);
+}

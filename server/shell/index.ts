@@ -1,0 +1,84 @@
+import type { FastifyInstance } from 'fastify';
+import * as z from 'zod/mini';
+import { shellRoutes, type SiteConfig } from '#protocol/shell/routes.ts';
+import type { Access } from '#server/access/index.ts';
+import { isAdmin, type Account } from '#server/account/index.ts';
+import type { Platform } from '#server/platform/index.ts';
+import { defineSettings, kinds } from '#server/platform/settings.ts';
+import type { Stream } from '#server/stream/index.ts';
+import { serveClientReports } from './client-reports.ts';
+import { serveOperations } from './operations.ts';
+import { servePages } from './pages.ts';
+import { serveProfileFiles } from './profile-files.ts';
+
+export const shellSettings = defineSettings({
+  announcement: {
+    env: 'FOOTLIGHT_ANNOUNCEMENT',
+    about: 'A line shown at the top of every page.',
+    schema: kinds.optionalText,
+  },
+  discordUrl: {
+    env: 'FOOTLIGHT_DISCORD_URL',
+    about: "The address of the site's community, given to clients as `discordUrl`.",
+    schema: z.optional(kinds.url),
+  },
+});
+
+export interface ShellParts {
+  platform: Platform;
+  http: FastifyInstance;
+  account: Account;
+  access: Access;
+  stream: Stream;
+}
+
+export interface Shell {
+  /** Lets a feature fill in the fields of the site's configuration that it owns. */
+  extendConfig: (fields: Partial<SiteConfig>) => void;
+}
+
+export async function createShell(parts: ShellParts): Promise<Shell> {
+  const { platform, account, stream } = parts;
+  const { announcement, discordUrl } = platform.settings(shellSettings);
+  const isDemo = platform.mode === 'demo';
+
+  const config: Omit<SiteConfig, 'csrf' | 'csStreamStatus' | 'missingParts'> = {
+    site: {
+      display_name: platform.config.siteName,
+      domain_name: new URL(platform.url).hostname,
+      is_whitelabel: false,
+      is_non_nude: false,
+      main_domain_url: platform.url,
+      owner_webmaster_username: null,
+      custom_settings: {},
+    },
+    version: platform.version,
+    hash: platform.version.split('+').at(-1) ?? '',
+    customLogo: null,
+    customSpecialOfferParams: null,
+    discordUrl: discordUrl ?? null,
+    promo_offer_img: null,
+    recaptchaPublicKey: null,
+    oauthAvailable: { facebook: false, google: false },
+    arePromoProductsEnabled: { freeTokensProduct: false, wheelProduct: false },
+    isFlingSubdomain: false,
+    isUsingDevDb: isDemo,
+    isVideoStuckSurveyEnabled: false,
+    approvedTagSlugs: [],
+    bbPost: announcement ?? null,
+    demo: null,
+  };
+
+  account.router.handle(shellRoutes.siteConfig, ({ visitor, request, reply }) => ({
+    ...config,
+    csrf: account.visitors.csrfTokenFor(request, reply),
+    csStreamStatus: stream.health(),
+    missingParts: isDemo || isAdmin(visitor.user) ? platform.missingParts : [],
+  }));
+  serveClientReports(parts);
+  serveProfileFiles(parts);
+  serveOperations(parts);
+  await servePages(parts);
+
+  return { extendConfig: (fields) => void Object.assign(config, fields) };
+}

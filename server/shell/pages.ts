@@ -1,0 +1,47 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import fastifyStatic from '@fastify/static';
+import { shellRefusals } from '#protocol/shell/refusals.ts';
+import { CLIENT_FOLDER } from '#server/platform/build.ts';
+import type { ShellParts } from './index.ts';
+
+/** Addresses that never lead to a page: calls, files and, outside the demo, the studio. */
+const NOT_A_PAGE = /^\/(api|assets|statecharts)(\/|$)|\.\w+$/;
+
+/** Serves the built client, and its one page at every address that the client may route. */
+export async function servePages({ http }: ShellParts): Promise<void> {
+  const pagePath = join(CLIENT_FOLDER, 'index.html');
+  const page = existsSync(pagePath) ? readFileSync(pagePath) : undefined;
+
+  if (page) {
+    await http.register(fastifyStatic, {
+      root: CLIENT_FOLDER,
+      index: false,
+      wildcard: false,
+      globIgnore: ['**/*.br', '**/*.gz', 'index.html*'],
+      preCompressed: true,
+      cacheControl: false,
+      setHeaders(reply, path) {
+        // Vite names each asset after its content.
+        const isNamedByContent = path.startsWith(join(CLIENT_FOLDER, 'assets'));
+        reply.header(
+          'cache-control',
+          isNamedByContent ? 'public, max-age=31536000, immutable' : 'no-cache',
+        );
+      },
+    });
+  }
+
+  http.setNotFoundHandler((request, reply) => {
+    const isRead = request.method === 'GET' || request.method === 'HEAD';
+    if (!isRead || NOT_A_PAGE.test(request.url.split('?', 1)[0] ?? ''))
+      throw shellRefusals.not_found();
+    if (!page)
+      throw shellRefusals.unavailable({ reason: 'The client is not built. Run: npm run build' });
+    return reply
+      .code(200)
+      .type('text/html; charset=utf-8')
+      .header('cache-control', 'no-cache')
+      .send(page);
+  });
+}
