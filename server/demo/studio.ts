@@ -5,7 +5,7 @@ import { demoRoutes } from '#protocol/demo/routes.ts';
 import type { ResponseOf } from '#protocol/route.ts';
 import type { App } from '#server/app.ts';
 import { CLIENT_FOLDER } from '#server/platform/build.ts';
-import { watchSteps } from '#server/platform/step.ts';
+import { onChartStep } from '#server/platform/step.ts';
 
 const STUDIO_FOLDER = join(CLIENT_FOLDER, '../studio');
 const KEPT_STEPS = 200;
@@ -13,7 +13,7 @@ const KEPT_STEPS = 200;
 /** Serves the statechart studio, and the steps of the server's charts for its live view. */
 export async function serveStudio({ platform, http, account }: App): Promise<void> {
   const steps: ResponseOf<typeof demoRoutes.chartSteps>['steps'] = [];
-  const stopWatching = watchSteps((step) => {
+  const stopWatching = onChartStep((step) => {
     steps.push({ ...step, n: (steps.at(-1)?.n ?? 0) + 1 });
     if (steps.length > KEPT_STEPS) steps.shift();
   });
