@@ -21,8 +21,7 @@ export async function tokensOf(db: Reader, userIds: number[]): Promise<Map<numbe
   const ids = userIds.map((userId) => accounts.wallet(userId).id);
   const { rows } = await sql<{ owner_id: number; balance: number }>`
     select owner_id, balance from ledger_accounts
-    where id = any(array(select jsonb_array_elements_text(${JSON.stringify(ids)}::jsonb)))
-  `.execute(db);
+    where id = any(${ids}::text[])`.execute(db);
   const tokens = new Map(userIds.map((userId) => [userId, 0]));
   for (const { owner_id, balance } of rows) tokens.set(owner_id, balance / MILLIONTHS);
   return tokens;

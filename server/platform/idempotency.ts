@@ -50,15 +50,14 @@ async function lockAndRecall<Answer>(
   ids: string[],
 ): Promise<Map<string, { hash: string; answer: Answer }>> {
   if (ids.length === 0) return new Map();
-  const list = sql`(select jsonb_array_elements_text(${JSON.stringify(ids)}::jsonb))`;
   // A statement of its own, so that the next one sees what the lock's last holder committed.
   await sql`
     select count(pg_advisory_xact_lock(lock)) from (
-      select distinct hashtextextended(id, 0) as lock from ${list} keys (id) order by lock
+      select distinct hashtextextended(id, 0) as lock from unnest(${ids}::text[]) id order by lock
     ) locks`.execute(tx);
   const { rows } = await sql<{ id: string; hash: string; answer: Answer }>`
     select id, request_hash as hash, answer from idempotency_keys
-    where id = any(array${list})`.execute(tx);
+    where id = any(${ids}::text[])`.execute(tx);
   return new Map(rows.map((row) => [row.id, row]));
 }
 

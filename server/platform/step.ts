@@ -5,8 +5,8 @@ import {
   type AnyStateMachine,
   type ContextFrom,
   type EventFromLogic,
-  type ExecutableActionsFrom,
   type InputFrom,
+  type StateMachine,
   type StateValueFrom,
 } from 'xstate';
 
@@ -16,16 +16,27 @@ export interface Stored<Machine extends AnyStateMachine> {
   context: ContextFrom<Machine>;
 }
 
-type Named<Action> = Action extends { type: infer Type; params: infer Params }
-  ? Type extends `xstate.${string}`
-    ? never
-    : string extends Type
-      ? never
-      : { type: Type; params: Params }
-  : never;
-
-/** One of the actions that the chart names in its `setup`. */
-export type EffectOf<Machine extends AnyStateMachine> = Named<ExecutableActionsFrom<Machine>>;
+/** One of the actions that the chart names in its `setup`, with the parameters it declares. */
+export type EffectOf<Machine extends AnyStateMachine> =
+  Machine extends StateMachine<
+    infer _Context,
+    infer _Event,
+    infer _Children,
+    infer _Actor,
+    infer Action,
+    infer _Guard,
+    infer _Delay,
+    infer _Value,
+    infer _Tag,
+    infer _Input,
+    infer _Output,
+    infer _Emitted,
+    infer _Meta,
+    infer _Schema,
+    infer _TransitionMeta
+  >
+    ? Action
+    : never;
 
 export interface Step<Machine extends AnyStateMachine> extends Stored<Machine> {
   /** False if the event means nothing in this state, and so there is nothing to store. */

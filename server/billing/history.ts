@@ -1,0 +1,88 @@
+import { sql } from 'kysely';
+import type { Identity } from '#protocol/account/user.ts';
+import { billingRoutes, type Order } from '#protocol/billing/routes.ts';
+import { LATEST_ORDER } from '#protocol/billing/rules.ts';
+import { OK } from '#protocol/schemas.ts';
+import type { Router } from '#server/account/index.ts';
+import type { Ledger } from '#server/ledger/index.ts';
+import { DAY, type Clock } from '#server/platform/clock.ts';
+import type { Reader } from '#server/platform/db/database.ts';
+import type { Platform } from '#server/platform/index.ts';
+import type { ChatFacts } from '#server/room/index.ts';
+import type { OrderRow } from './tables.ts';
+
+const LISTED = 50;
+const RECENT_PURCHASE_MS = 30 * DAY;
+
+const describe = ({ id, status, tokens, price_cents, created_at }: OrderRow): Order => ({
+  order_id: id,
+  status,
+  tokens,
+  amount: price_cents / 100,
+  created_at: created_at.toISOString(),
+});
+
+export async function lastPaymentOf(db: Reader, userId: number): Promise<Identity['lastPayment']> {
+  const order = await db
+    .selectFrom('orders')
+    .select(['tokens', 'price_cents', 'paid_at'])
+    .where('user_id', '=', userId)
+    .where('status', '=', 'paid')
+    .orderBy('paid_at', 'desc')
+    .limit(1)
+    .executeTakeFirst();
+  if (!order?.paid_at) return null;
+  return {
+    amount: order.price_cents / 100,
+    tokens: order.tokens,
+    created_at: order.paid_at.toISOString(),
+  };
+}
+
+export async function purchasesOf(
+  db: Reader,
+  userIds: number[],
+  clock: Clock,
+): Promise<Map<number, Partial<ChatFacts>>> {
+  const { rows } = await sql<{ user_id: number; recent_purchases: number }>`
+    select user_id,
+      count(*) filter (where paid_at > ${clock.date(-RECENT_PURCHASE_MS)}) as recent_purchases
+    from orders where status = 'paid' and user_id = any(${userIds}::bigint[])
+    group by user_id`.execute(db);
+  return new Map(rows.map(({ user_id, ...facts }) => [user_id, { ...facts, has_purchase: true }]));
+}
+
+/** What members may read of their own money. */
+export function serveHistory({ db }: Platform, router: Router, ledger: Ledger): void {
+  const ordersOf = (userId: number) =>
+    db.root
+      .selectFrom('orders')
+      .selectAll()
+      .where('user_id', '=', userId)
+      .orderBy('created_at', 'desc');
+
+  router.handle(billingRoutes.pending, async ({ visitor: { user } }) => {
+    const unsettled = user
+      ? await ordersOf(user.id).where('status', 'in', ['pending', 'review']).limit(LISTED).execute()
+      : [];
+    return { ...OK, orders: unsettled.map(describe) };
+  });
+
+  router.handle(billingRoutes.order, async ({ params, visitor }) => {
+    const order = await ordersOf(visitor.user.id)
+      .$if(params.id !== LATEST_ORDER, (query) => query.where('id', '=', params.id))
+      .limit(1)
+      .executeTakeFirst();
+    return { ...OK, order: order ? describe(order) : null };
+  });
+
+  router.handle(billingRoutes.balance, async ({ visitor }) => ({
+    ...OK,
+    ...(await ledger.balanceOf(db.root, visitor.user.id)),
+  }));
+
+  router.handle(billingRoutes.movements, async ({ visitor }) => ({
+    ...OK,
+    movements: await ledger.movementsOf(db.root, visitor.user.id, LISTED),
+  }));
+}

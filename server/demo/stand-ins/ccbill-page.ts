@@ -1,0 +1,41 @@
+const escape = (text: string): string =>
+  text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
+
+const STYLE = `
+  :root { color-scheme: light dark; font: 16px/1.5 system-ui, sans-serif }
+  body { display: grid; place-items: center; min-height: 100dvh; margin: 0; background: #8881 }
+  main { box-sizing: border-box; width: min(26rem, 100vw - 2rem); padding: 2rem;
+    border: 1px solid #8884; border-radius: 1rem; background: Canvas }
+  h1 { margin: 0; font-size: 1.25rem }
+  .price { margin: 1.5rem 0; font-size: 3rem; font-weight: 700; line-height: 1 }
+  .price small { font-size: 1rem; font-weight: 400 }
+  form { display: grid; gap: 0.5rem; margin-top: 1.5rem }
+  button { height: 3rem; border: 1px solid #8888; border-radius: 0.5rem; background: none;
+    color: inherit; font: inherit; font-weight: 600; cursor: pointer }
+  button[value='approve'] { border: 0; background: #17663a; color: white }`;
+
+const page = (title: string, body: string): string => `<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>${escape(title)}</title>
+<link rel="icon" href="data:,">
+<style>${STYLE}</style>
+<main><h1>${escape(title)}</h1>${body}</main>
+</html>`;
+
+/** The form posts to its own address, which holds the sale. */
+export const checkoutPage = (price: string, currency: string): string =>
+  page(
+    'Test checkout',
+    `<p class="price">${escape(price)} <small>${escape(currency)}</small></p>
+    <p>This page stands in for CCBill's card form. No card is needed and no money moves.
+      Choose what the bank says.</p>
+    <form method="post">
+      <button name="choice" value="approve">Approve</button>
+      <button name="choice" value="decline">Decline</button>
+    </form>`,
+  );
+
+export const faultPage = (fault: string): string =>
+  page('This checkout cannot open', `<p>${escape(fault)}</p>`);

@@ -1,0 +1,74 @@
+import { accessRefusals } from '#protocol/access/refusals.ts';
+import { Refusal } from '#protocol/refusal.ts';
+import { OK } from '#protocol/schemas.ts';
+import { tipRefusals } from '#protocol/tips/refusals.ts';
+import { tipRoutes } from '#protocol/tips/routes.ts';
+import type { Access } from '#server/access/index.ts';
+import { findUserByName, type Account } from '#server/account/index.ts';
+import { MILLIONTHS, type Ledger } from '#server/ledger/index.ts';
+import type { Platform } from '#server/platform/index.ts';
+import { defineSettings, kinds } from '#server/platform/settings.ts';
+import type { Room } from '#server/room/index.ts';
+import { createBatcher } from './batcher.ts';
+import { decideTips, type TipAnswer, type TipAttempt, type TipReaction } from './decide.ts';
+import { recentTipsOf, tipTotalsOf } from './reports.ts';
+
+export type { Tip, TipReaction } from './decide.ts';
+export { tipsMigrations } from './tables.ts';
+
+export const tipsSettings = defineSettings({
+  sharePercent: {
+    env: 'FOOTLIGHT_TIP_SHARE_PERCENT',
+    about: 'The part of each tip that the model earns. The site keeps the rest.',
+    schema: kinds.integer(1, 100),
+    default: '50',
+  },
+});
+
+export interface Tips {
+  /** The reaction, such as a goal or a score, joins the transaction that pays the tips. */
+  onTips: (reaction: TipReaction) => void;
+}
+
+interface Parts {
+  platform: Platform;
+  account: Account;
+  access: Access;
+  ledger: Ledger;
+  room: Room;
+}
+
+export function createTips({ platform, account, access, ledger, room }: Parts): Tips {
+  const { db } = platform;
+  const sharePerMillion = platform.settings(tipsSettings).sharePercent * (MILLIONTHS / 100);
+  const reactions: TipReaction[] = [];
+  const parts = { platform, access, ledger, sharePerMillion, reactions };
+  const enqueue = createBatcher<TipAttempt, TipAnswer>(db, (tx, modelId, attempts) =>
+    decideTips(parts, tx, modelId, attempts),
+  );
+
+  room.addChatFacts((reader, modelId, userIds) =>
+    tipTotalsOf(reader, modelId, userIds, platform.clock),
+  );
+
+  account.router.handle(tipRoutes.send, async ({ params, body, visitor, idempotencyKey }) => {
+    const model = await findUserByName(db.root, params.recipient);
+    if (!model) throw accessRefusals.room_not_found();
+    if (model.id === visitor.user.id) throw tipRefusals.tip_self();
+    const answer = await enqueue(model.id, {
+      ...{ sender: visitor, body, idempotencyKey },
+      userId: visitor.user.id,
+      parameters: { recipient: model.id, ...body },
+    });
+    if (answer instanceof Refusal) throw answer;
+    return answer;
+  });
+
+  account.router.handle(tipRoutes.earnings, async ({ visitor: { user } }) => ({
+    ...OK,
+    ...(await ledger.earningsOf(db.root, user.id)),
+    tips: await recentTipsOf(db.root, user.id),
+  }));
+
+  return { onTips: (reaction) => void reactions.push(reaction) };
+}

@@ -1,0 +1,52 @@
+import { sql } from 'kysely';
+import type { EarnedTip } from '#protocol/tips/events.ts';
+import { RECENT_TIPS } from '#protocol/tips/rules.ts';
+import { MILLIONTHS } from '#server/ledger/index.ts';
+import { DAY, type Clock } from '#server/platform/clock.ts';
+import type { Reader } from '#server/platform/db/database.ts';
+import type { ChatFacts } from '#server/room/index.ts';
+
+/** Takes `earned` in millionths, as it is stored. */
+export const describeEarned = (
+  tip: Omit<EarnedTip, 'created_at'> & { created_at: Date },
+): EarnedTip => ({
+  id: tip.id,
+  sender_name: tip.sender_name,
+  tokens: tip.tokens,
+  earned: tip.earned / MILLIONTHS,
+  comment: tip.comment,
+  created_at: tip.created_at.toISOString(),
+});
+
+export async function recentTipsOf(db: Reader, modelId: number): Promise<EarnedTip[]> {
+  const tips = await db
+    .selectFrom('tips')
+    .innerJoin('users', 'users.id', 'tips.sender_id')
+    .select([
+      'tips.id',
+      'username as sender_name',
+      'tokens',
+      'earned',
+      'comment',
+      'tips.created_at',
+    ])
+    .where('model_id', '=', modelId)
+    .orderBy('tips.id', 'desc')
+    .limit(RECENT_TIPS)
+    .execute();
+  return tips.map(describeEarned);
+}
+
+/** What each of these members has tipped in one room. */
+export async function tipTotalsOf(
+  db: Reader,
+  modelId: number,
+  userIds: number[],
+  clock: Clock,
+): Promise<Map<number, Partial<ChatFacts>>> {
+  const { rows } = await sql<{ sender_id: number; recent: number }>`
+    select sender_id, coalesce(sum(tokens) filter (where created_at > ${clock.date(-DAY)}), 0) as recent
+    from tips where model_id = ${modelId} and sender_id = any(${userIds}::bigint[])
+    group by sender_id`.execute(db);
+  return new Map(rows.map((row) => [row.sender_id, { recentTips: row.recent, hasTipped: true }]));
+}
