@@ -1,5 +1,5 @@
 import { assign, setup } from 'xstate';
-import { effect } from '../unbound.ts';
+import { effect, unboundActivity } from '../unbound.ts';
 
 export interface Sound {
   /** From 0 to 1. Muting keeps it, so that sound returns as loud as it was. */
@@ -21,6 +21,7 @@ export const soundMachine = setup({
     events: {} as SoundEvent,
     tags: {} as 'audible' | 'offering',
   },
+  actors: { watchBrowser: unboundActivity() },
   guards: {
     wasOnLastTime: ({ context }) => context.wasOn,
     isTurnedToZero: ({ event }) => event.type === 'sound.setVolume' && event.volume <= 0,
@@ -36,6 +37,7 @@ export const soundMachine = setup({
   id: 'sound',
   description: 'Video always starts, with sound if the viewer and the browser both allow it.',
   context: ({ input }) => ({ volume: input.volume, wasOn: input.isOn }),
+  invoke: { id: 'watchBrowser', src: 'watchBrowser' },
   initial: 'starting',
   on: {
     'sound.setVolume': [

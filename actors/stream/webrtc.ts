@@ -1,0 +1,32 @@
+import type { types } from 'mediasoup-client';
+import type { TransportOptions } from '#protocol/stream/webrtc.ts';
+import { releaseOn } from './connection.ts';
+
+/** Loads mediasoup-client, which only a page that sends or plays video needs. */
+export async function loadDevice(serverCapabilities: unknown): Promise<types.Device> {
+  const { Device } = await import('mediasoup-client');
+  const device = await Device.factory();
+  const routerRtpCapabilities = serverCapabilities as types.RtpCapabilities;
+  await device.load({ routerRtpCapabilities });
+  return device;
+}
+
+export const transportOptionsOf = (options: TransportOptions): types.TransportOptions =>
+  options as unknown as types.TransportOptions;
+
+/** Reports a connection that fails or that the server closes, until the signal is aborted. */
+export function watchTransport(
+  transport: types.Transport,
+  dtls: RTCDtlsTransport | null | undefined,
+  signal: AbortSignal,
+  fail: () => void,
+): void {
+  const check = (): void => {
+    const states = [transport.connectionState, dtls?.state];
+    if (states.some((state) => state === 'failed' || state === 'closed')) fail();
+  };
+  releaseOn(signal, () => transport.off('connectionstatechange', check));
+  transport.on('connectionstatechange', check);
+  dtls?.addEventListener('statechange', check, { signal });
+  check();
+}

@@ -1,0 +1,148 @@
+import { and, assign, or, setup, stateIn } from 'xstate';
+import type { ResponseOf } from '#protocol/route.ts';
+import type { playRoutes } from '#protocol/stream/routes.ts';
+import { effect, unboundActivity } from '../unbound.ts';
+
+export type Transport = 'webrtc' | 'hls';
+export type Preference = 'auto' | Transport;
+/** The server's permission to play one broadcast. */
+export type Grant = ResponseOf<typeof playRoutes.play>;
+
+export interface DeliveryInput {
+  grant: Grant;
+  preference: Preference;
+}
+
+export type DeliveryEvent = { type: `${Transport}.${'playing' | 'failed'}` };
+export type DeliveryReport = {
+  type: 'delivery.playing' | 'delivery.failed';
+  transport: Transport;
+};
+
+/** The transports that the server offers for a broadcast. */
+export function offeredTransports({ rtpCapabilities, stream }: Grant): Transport[] {
+  const transports: Transport[] = [];
+  if (rtpCapabilities) transports.push('webrtc');
+  if (stream.hls_url) transports.push('hls');
+  return transports;
+}
+
+/** A preference for something that the server does not offer counts as none. */
+function mayUse(transport: Transport, { grant, preference }: DeliveryInput): boolean {
+  const offered = offeredTransports(grant);
+  const chosen = offered.find((each) => each === preference);
+  return chosen ? chosen === transport : offered.includes(transport);
+}
+
+/** Chooses how the picture travels. The `playback` chart runs one for each play token. */
+export const deliveryMachine = setup({
+  types: {
+    input: {} as DeliveryInput,
+    context: {} as DeliveryInput & { webRtcFailures: number },
+    events: {} as DeliveryEvent,
+  },
+  actors: { webrtc: unboundActivity<Grant>(), hls: unboundActivity<Grant>() },
+  guards: {
+    mayUseWebRtc: ({ context }) => mayUse('webrtc', context),
+    isWebRtcPlaying: stateIn({ webrtc: { open: 'playing' } }),
+    isHlsNeeded: and([
+      ({ context }) => mayUse('hls', context as DeliveryInput),
+      or([
+        stateIn({ webrtc: 'unused' }),
+        stateIn({ webrtc: 'resting' }),
+        stateIn({ webrtc: { open: 'late' } }),
+      ]),
+    ]),
+  },
+  delays: {
+    headStart: 4000,
+    webRtcPatience: 12_000,
+    webRtcRest: ({ context }) => Math.min(60_000, 1000 * 2 ** context.webRtcFailures),
+    steadySpell: 60_000,
+    hlsPatience: 20_000,
+    hlsRest: 2000,
+  },
+  actions: { report: effect<DeliveryReport>() },
+}).createMachine({
+  id: 'delivery',
+  description:
+    'WebRTC is the first choice and HLS stands in for it. HLS is dropped only once WebRTC has a picture.',
+  context: ({ input }) => ({ ...input, webRtcFailures: 0 }),
+  type: 'parallel',
+  states: {
+    webrtc: {
+      description: 'The transport with the least delay.',
+      initial: 'unused',
+      states: {
+        unused: {
+          description: 'The server has no WebRTC, or the viewer chose HLS.',
+          always: { guard: 'mayUseWebRtc', target: 'open' },
+        },
+        open: {
+          description: 'A WebRTC connection is open.',
+          invoke: { id: 'webrtc', src: 'webrtc', input: ({ context }) => context.grant },
+          initial: 'connecting',
+          on: { 'webrtc.failed': 'resting' },
+          states: {
+            connecting: {
+              description: 'WebRTC has a few seconds to show a picture before HLS is tried.',
+              after: { headStart: 'late' },
+              on: { 'webrtc.playing': 'playing' },
+            },
+            late: {
+              description: 'WebRTC keeps trying, unseen, while HLS stands in.',
+              after: { webRtcPatience: '#delivery.webrtc.resting' },
+              on: { 'webrtc.playing': 'playing' },
+            },
+            playing: {
+              description: 'The viewer watches over WebRTC. A steady minute forgives its failures.',
+              entry: { type: 'report', params: { type: 'delivery.playing', transport: 'webrtc' } },
+              after: { steadySpell: { actions: assign({ webRtcFailures: 0 }) } },
+            },
+          },
+        },
+        resting: {
+          description: 'WebRTC failed or froze. Each failure doubles the wait, up to a minute.',
+          entry: [
+            assign({ webRtcFailures: ({ context }) => context.webRtcFailures + 1 }),
+            { type: 'report', params: { type: 'delivery.failed', transport: 'webrtc' } },
+          ],
+          after: { webRtcRest: 'open.late' },
+        },
+      },
+    },
+    hls: {
+      description: 'The transport that passes any firewall, a second or two behind.',
+      initial: 'standby',
+      states: {
+        standby: {
+          description: 'HLS is not needed, and costs nothing.',
+          always: { guard: 'isHlsNeeded', target: 'open' },
+        },
+        open: {
+          description: 'The playlist is being followed.',
+          invoke: { id: 'hls', src: 'hls', input: ({ context }) => context.grant },
+          initial: 'loading',
+          always: { guard: 'isWebRtcPlaying', target: 'standby' },
+          on: { 'hls.failed': 'resting' },
+          states: {
+            loading: {
+              description: 'Waiting for the first picture.',
+              after: { hlsPatience: '#delivery.hls.resting' },
+              on: { 'hls.playing': 'playing' },
+            },
+            playing: {
+              description: 'The viewer watches over HLS.',
+              entry: { type: 'report', params: { type: 'delivery.playing', transport: 'hls' } },
+            },
+          },
+        },
+        resting: {
+          description: 'HLS failed or froze, and starts afresh in a moment.',
+          entry: { type: 'report', params: { type: 'delivery.failed', transport: 'hls' } },
+          after: { hlsRest: 'standby' },
+        },
+      },
+    },
+  },
+});

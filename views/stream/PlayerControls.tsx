@@ -1,0 +1,116 @@
+import clsx from 'clsx';
+import { Maximize, Minimize, Settings, Volume1, Volume2, VolumeOff, VolumeX } from 'lucide-react';
+import type { ReactElement, ReactNode } from 'react';
+import { offeredTransports } from '#machines/stream/delivery.machine.ts';
+import { formatNumber } from '../locales/format.ts';
+import { Button, IconButton } from '../ui/Button.tsx';
+import { Menu, MenuChoice } from '../ui/Menu.tsx';
+import { Slider } from '../ui/Slider.tsx';
+import { t } from './texts.ts';
+import type { FullScreen } from './useFullScreen.ts';
+import type { PlayerControl } from './usePlayer.ts';
+
+interface PlayerControlsProps extends PlayerControl {
+  fullScreen: FullScreen;
+  isShown: boolean;
+}
+
+export function PlayerControls({
+  fullScreen,
+  isShown,
+  ...player
+}: PlayerControlsProps): ReactElement {
+  const fading = clsx(
+    'pointer-events-auto flex items-center gap-1.5 transition-opacity duration-300',
+    !isShown && 'opacity-0 has-focus-visible:opacity-100 has-aria-expanded:opacity-100',
+  );
+  return (
+    <div className="pointer-events-none absolute inset-x-0 bottom-0 flex items-center p-2 @lg:p-3">
+      {/* The offer of sound stays in view until it is taken. */}
+      <div className={clsx(fading, player.sound?.hasTag('offering') && 'opacity-100!')}>
+        <SoundControls {...player} />
+      </div>
+      <div className={clsx(fading, 'ml-auto')}>
+        <TransportMenu {...player} />
+        <IconButton
+          variant="overlay"
+          icon={fullScreen.isOn ? Minimize : Maximize}
+          label={t(fullScreen.isOn ? 'exitFullScreen' : 'enterFullScreen')}
+          onClick={fullScreen.toggle}
+        />
+      </div>
+    </div>
+  );
+}
+
+function SoundControls({ sound, sendSound, playback }: PlayerControl): ReactNode {
+  if (!sound) {
+    return (
+      playback.context.grant?.stream.has_audio === false && (
+        <span
+          role="img"
+          aria-label={t('noSound')}
+          title={t('noSound')}
+          className="grid size-10 place-items-center rounded-control bg-black/60 text-muted"
+        >
+          <VolumeOff className="size-5" />
+        </span>
+      )
+    );
+  }
+
+  const isOffering = sound.hasTag('offering');
+  const volume = sound.hasTag('audible') ? sound.context.volume : 0;
+  const label = t(isOffering ? 'soundOffer' : volume > 0 ? 'mute' : 'unmute');
+  const Icon = volume === 0 ? VolumeX : volume < 0.5 ? Volume1 : Volume2;
+  return (
+    <>
+      {/* One button for all three states, so that it keeps the keyboard's focus. */}
+      <Button
+        variant={isOffering ? 'primary' : 'overlay'}
+        aria-label={label}
+        title={label}
+        className={clsx(!isOffering && 'w-10 px-0!')}
+        onClick={() => sendSound({ type: 'sound.toggle' })}
+      >
+        <Icon className="size-5" />
+        {isOffering && label}
+      </Button>
+      {!isOffering && (
+        // Phones set the volume with their own buttons, and iOS ignores ours.
+        <div className="flex h-10 items-center rounded-control bg-black/60 px-3 pointer-coarse:hidden">
+          <Slider
+            label={t('volume')}
+            value={Math.round(volume * 100)}
+            valueText={formatNumber(volume, { style: 'percent' })}
+            step={5}
+            onChange={(percent) => sendSound({ type: 'sound.setVolume', volume: percent / 100 })}
+            className="w-24"
+          />
+        </div>
+      )}
+    </>
+  );
+}
+
+function TransportMenu({ playback, send }: PlayerControl): ReactNode {
+  const { grant, preference } = playback.context;
+  const offered = grant ? offeredTransports(grant) : [];
+  if (offered.length < 2) return null;
+  return (
+    <Menu
+      side="top"
+      trigger={<IconButton variant="overlay" icon={Settings} label={t('settings')} />}
+    >
+      <MenuChoice
+        label={t('transport.label')}
+        value={preference}
+        options={(['auto', ...offered] as const).map((value) => ({
+          value,
+          label: t(`transport.${value}`),
+        }))}
+        onChange={(chosen) => send({ type: 'playback.choose', preference: chosen })}
+      />
+    </Menu>
+  );
+}
