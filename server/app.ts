@@ -20,18 +20,17 @@ import { createTips } from './tips/index.ts';
  */
 async function assemble(platform: Platform, http: FastifyInstance) {
   const account = createAccount({ platform, http });
-  const access = createAccess({ platform, account });
-  const base = { platform, http, account, access };
-  const ledger = createLedger(base);
-  const realtime = createRealtime({ ...base, ledger });
-  const stream = await createStream({ ...base, ledger, realtime });
-  const room = createRoom({ ...base, ledger, realtime, stream });
-  const core = { ...base, ledger, realtime, stream, room };
-  const tips = createTips(core);
-  const billing = createBilling({ ...core, tips });
-  const browse = createBrowse(core);
-  const shell = await createShell(core);
-  return { ...core, tips, billing, browse, shell };
+  const base = { platform, http, account, access: createAccess({ platform, account }) };
+  const transport = { ...base, ledger: createLedger(base), realtime: createRealtime(base) };
+  const video = { ...transport, stream: await createStream(transport) };
+  const core = { ...video, room: createRoom(video) };
+  return {
+    ...core,
+    tips: createTips(core),
+    billing: createBilling(core),
+    browse: createBrowse(core),
+    shell: await createShell(core),
+  };
 }
 
 export type App = Awaited<ReturnType<typeof assemble>> & { stop: () => Promise<void> };
