@@ -175,7 +175,8 @@ export interface ChartEntry<M extends AnyStateMachine> extends About {
   view?: (context: ContextFrom<M>) => unknown;
   /** States that are meant never to be left, with the reason. Final states need no entry. */
   deadEnds?: Partial<Record<PathOf<M>, string>>;
-  states: Partial<Record<PathOf<M>, StateCheck<SeenIn<M>, TagsFrom<M>, keyof ActorsOf<M>>>>;
+  /** `*` stands for every state. */
+  states: Partial<Record<PathOf<M> | '*', StateCheck<SeenIn<M>, TagsFrom<M>, keyof ActorsOf<M>>>>;
   /** Sentences of the specification, each with the steps that it decides. */
   rules: Record<string, OneOrMore<Rule<SeenIn<M>, PathOf<M>>>>;
   /** Sentences of the specification that hold after every step of every path. */

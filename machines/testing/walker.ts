@@ -50,13 +50,16 @@ export function createWalker(chart: Chart): Walker {
   const probe = probeOf(chart.machine, () => fromPromise(() => new Promise(() => {})));
   const listSteps = stepLister(chart);
   const outsider = createEmptyActor();
+  const started = new WeakMap<Deed, AnyActorRef | undefined>();
   let timers: Timer[] = [];
 
   function note(type: string, params: BuiltInParams): Deed | undefined {
     if (type === 'xstate.cancel') timers = timers.filter(({ id }) => id !== params.sendId);
     if (type === 'xstate.spawnChild') {
       const kind = isCall(chart.machine, params.src) ? 'call' : 'activity';
-      return { kind, name: params.src, params: params.input };
+      const deed: Deed = { kind, name: params.src, params: params.input };
+      started.set(deed, params.actorRef);
+      return deed;
     }
     if (type === 'xstate.emit')
       return { kind: 'emit', name: params.event.type, params: params.event };
@@ -99,6 +102,9 @@ export function createWalker(chart: Chart): Walker {
     const snapshot = previous
       ? next(previous.snapshot, step)
       : (probe.machine.getInitialSnapshot(scope, chart.inputs[input]) as AnyMachineSnapshot);
+    // A later `can()` runs guards too, and their answers are no part of this step.
+    const { trace } = probe;
+    probe.reset();
     // A child that has answered stays among the children until its state is left.
     const answered = (child: AnyActorRef): boolean => {
       if (previous?.snapshot.children[child.id] !== child) return false;
@@ -110,12 +116,12 @@ export function createWalker(chart: Chart): Walker {
       .filter((child) => isActive && !answered(child))
       .map((child) => ({ id: child.id, source: child.src as string }));
     // What is started and stopped within one step never runs.
-    const deeds = probe.trace.deeds.filter(
-      ({ kind, name }) =>
-        (kind !== 'call' && kind !== 'activity') || running.some(({ source }) => source === name),
-    );
+    const deeds = trace.deeds.filter((deed) => {
+      const child = started.get(deed);
+      return !child || (isActive && snapshot.children[child.id] === child);
+    });
     return {
-      ...probe.trace,
+      ...trace,
       deeds,
       input,
       step,
