@@ -1,0 +1,152 @@
+import type { AnyStateNode } from 'xstate';
+import { listOf, type Chart } from '#machines/testing/chart.ts';
+import {
+  effectsOf,
+  guardWords,
+  leavesOf,
+  movesMoney,
+  nameOf,
+  nodesOf,
+  transitionsOf,
+  type TransitionInfo,
+} from '#machines/testing/definition.ts';
+import type { ChartGraph, GraphState, GraphTransition } from './graph.ts';
+import { capitalised, durationInWords, spelledOut } from './words.ts';
+
+/** Turns a registry entry into plain data and plain words. */
+export function describeChart(chart: Chart): ChartGraph {
+  const transitions = transitionsOf(chart.machine);
+  return {
+    id: chart.id,
+    title: chart.title,
+    area: chart.area,
+    side: chart.side,
+    states: nodesOf(chart.machine).map((node) => describeState(chart, node)),
+    transitions: transitions.map((info) => describeTransition(chart, info, transitions)),
+    invariants: Object.keys(chart.invariants),
+  };
+}
+
+export const callInWords = (chart: Chart, source: string): string =>
+  capitalised(chart.calls[source]?.words ?? spelledOut(source));
+
+export const effectInWords = (chart: Chart, name: string): string =>
+  chart.effects[name] ?? spelledOut(name);
+
+export const eventInWords = (chart: Chart, type: string): string =>
+  capitalised(chart.words?.[type] ?? spelledOut(type));
+
+/** The id of the chart that an invoked actor is, if it is one. */
+export function childChartOf(chart: Chart, source: string): string | undefined {
+  const logic = chart.machine.implementations.actors[source] as { id?: string } | undefined;
+  return logic && 'root' in logic ? logic.id : undefined;
+}
+
+/** Bookkeeping is left out, unless the registry entry gives it words. */
+function effectsInWords(chart: Chart, actions: readonly unknown[]): string[] {
+  const outward = effectsOf(chart.machine);
+  return actions
+    .flatMap((action) => nameOf(action) ?? [])
+    .filter((name) => name in chart.effects || outward.includes(name))
+    .map((name) => effectInWords(chart, name));
+}
+
+function describeState(chart: Chart, node: AnyStateNode): GraphState {
+  const sources = node.invoke.map(({ src }) => src);
+  const work = [...node.entry, ...node.exit, ...sources].map(nameOf);
+  return {
+    id: node.id,
+    key: node.key,
+    parent: node.parent?.id,
+    kind: node.type,
+    name: capitalised(spelledOut(node.key)),
+    description: node.description ?? '',
+    initial: node.type === 'compound' ? node.initial.target[0]?.id : undefined,
+    entry: effectsInWords(chart, node.entry),
+    exit: effectsInWords(chart, node.exit),
+    calls: node.invoke.map(({ id, src }) => ({
+      id,
+      words: callInWords(chart, src as string),
+      chart: childChartOf(chart, src as string),
+    })),
+    tags: node.tags,
+    money: listOf(chart.money).some((name) => work.includes(name)),
+  };
+}
+
+function describeTransition(
+  chart: Chart,
+  info: TransitionInfo,
+  all: TransitionInfo[],
+): GraphTransition {
+  const { id, source, trigger, definition } = info;
+  const rivals = all.filter(
+    (other) => other.source === source && other.definition.eventType === definition.eventType,
+  );
+  const { guards, delays } = chart.machine.implementations as Record<'guards' | 'delays', Named>;
+  return {
+    id,
+    source: source.id,
+    targets: definition.target?.map((target) => target.id) ?? [],
+    event: definition.eventType,
+    ...causeOf(chart, info),
+    condition: conditionOf(chart, definition.guard, rivals.indexOf(info), rivals.length),
+    effects: effectsInWords(chart, definition.actions),
+    description: definition.description ?? '',
+    money: movesMoney(chart, info),
+    restarts: definition.reenter,
+    code: {
+      guard: leavesOf(definition.guard)
+        .map((leaf) => codeOf(guards[nameOf(leaf) ?? '']))
+        .join('; '),
+      delay: trigger.kind === 'after' ? codeOf(delays[trigger.name]) : '',
+    },
+  };
+}
+
+type Named = Record<string, unknown>;
+
+const codeOf = (implementation: unknown): string =>
+  typeof implementation === 'function' ? String(implementation).replace(/\s+/g, ' ') : '';
+
+/** The first alternative that holds wins, so a longer list of them is numbered. */
+function conditionOf(chart: Chart, guard: unknown, place: number, of: number): string {
+  if (guard === undefined) return place > 0 ? 'otherwise' : '';
+  const words = `if ${guardWords(chart, guard)}`;
+  if (of > 2) return `${place + 1}. ${words}`;
+  return place > 0 ? `otherwise, ${words}` : words;
+}
+
+function causeOf(
+  chart: Chart,
+  { source, trigger: { kind, name } }: TransitionInfo,
+): Pick<GraphTransition, 'cause' | 'trigger'> {
+  // A state that makes one call names it already.
+  const call = source.invoke.length > 1 ? `“${callInWords(chart, name)}”` : 'It';
+  switch (kind) {
+    case 'event':
+      return {
+        cause: 'event',
+        trigger: name === '*' ? 'Anything else' : eventInWords(chart, name),
+      };
+    case 'done':
+      return { cause: 'success', trigger: `${call} succeeds` };
+    case 'error':
+      return { cause: 'failure', trigger: `${call} fails` };
+    case 'finished':
+      return { cause: 'success', trigger: 'It reaches its end' };
+    case 'always':
+      return { cause: 'automatic', trigger: 'At once' };
+    case 'after':
+      return { cause: 'delay', trigger: delayInWords(chart, name) };
+  }
+}
+
+/** The length comes from the machine, so the picture shows what ships. */
+function delayInWords(chart: Chart, name: string): string {
+  const ms = (chart.machine.implementations.delays as Named)[name] ?? Number(name);
+  const words = chart.delays[name]?.words ?? spelledOut(name);
+  if (typeof ms !== 'number' || Number.isNaN(ms)) return `After ${words}`;
+  const duration = durationInWords(ms);
+  return words.includes(duration) ? `After ${words}` : `After ${duration} (${words})`;
+}

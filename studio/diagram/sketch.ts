@@ -1,0 +1,168 @@
+import type { Shape, Sketch, SketchLink, SketchNode } from './diagram.ts';
+import {
+  ancestorsOf,
+  stateOf,
+  type ChartGraph,
+  type GraphState,
+  type GraphTransition,
+} from './graph.ts';
+import { typeset, type Paragraph, type Passage, type Span, type TextStyle } from './text.ts';
+
+const NO_TEXT = { width: 0, height: 0, rows: [] };
+const MOVES_MONEY: Paragraph = { icon: 'money', spans: [{ text: 'Moves money', style: 'money' }] };
+
+const spans = (style: TextStyle, text: string): Span[] => (text ? [{ text, style }] : []);
+const filled = (paragraphs: Paragraph[]): Paragraph[] =>
+  paragraphs.filter((paragraph) => paragraph.spans.length > 0);
+
+/** Decides what a chart's picture says: which boxes, which arrows, and the words on each. */
+export function sketchChart(graph: ChartGraph): Sketch {
+  const links = new Map<string, { from: string; to: string; transitions: GraphTransition[] }>();
+  /** The "anywhere" nodes, by id, with the state that each is drawn before. */
+  const origins = new Map<string, { source: string; before: string }>();
+
+  for (const transition of graph.transitions) {
+    for (const to of arrowTargets(graph, transition)) {
+      let from = transition.source;
+      const around = ancestorsOf(graph, to);
+      if (around.includes(from)) {
+        // One node beside each target: a shared one would send long arrows across the picture.
+        from = `${from} anywhere ${to}`;
+        origins.set(from, { source: transition.source, before: to });
+      }
+      const link = links.get(`${from}\n${to}`) ?? { from, to, transitions: [] };
+      link.transitions.push(transition);
+      links.set(`${from}\n${to}`, link);
+    }
+  }
+
+  const nodeOf = (state: GraphState): SketchNode => {
+    const inside = graph.states
+      .filter(({ parent }) => parent === state.id)
+      .sort((a, b) => Number(b.id === state.initial) - Number(a.id === state.initial));
+    const children = inside.flatMap((child) => [
+      ...[...origins]
+        .filter(([, { before }]) => before === child.id)
+        .map(([id, { source }]) => anywhereNode(id, stateOf(graph, source))),
+      nodeOf(child),
+    ]);
+    if (state.initial) {
+      children.unshift({ id: `${state.id} start`, shape: 'start', text: NO_TEXT, children: [] });
+    }
+    return {
+      id: state.id,
+      shape: shapeOf(graph, state),
+      text: stateText(graph, state),
+      children,
+    };
+  };
+
+  return {
+    title: graph.title,
+    root: nodeOf(stateOf(graph, graph.states[0]?.id ?? graph.id)),
+    links: [
+      ...graph.states.flatMap(({ id, initial }): SketchLink[] =>
+        initial ? [{ from: `${id} start`, to: initial, style: 'plain' }] : [],
+      ),
+      ...[...links.values()].map(({ from, to, transitions }): SketchLink => ({
+        from,
+        to,
+        style: linkStyle(transitions),
+        label: typeset(transitions.map(labelPassage), { maxWidth: 180, padX: 8, padY: 4 }),
+      })),
+    ],
+  };
+}
+
+/** A transition to its own state, or to a group around it, is listed in the state instead. */
+function arrowTargets(graph: ChartGraph, { source, targets }: GraphTransition): string[] {
+  const around = [source, ...ancestorsOf(graph, source)];
+  return targets.filter((target) => !around.includes(target));
+}
+
+function linkStyle(transitions: GraphTransition[]): SketchLink['style'] {
+  if (transitions.some(({ money }) => money)) return 'money';
+  return transitions.every(({ cause }) => cause === 'failure') ? 'dashed' : 'plain';
+}
+
+function shapeOf(graph: ChartGraph, state: GraphState): Shape {
+  if (state.parent === undefined) return 'sheet';
+  if (state.kind === 'final') return 'final';
+  if (stateOf(graph, state.parent).kind === 'parallel') return 'region';
+  return state.kind === 'compound' || state.kind === 'parallel' ? 'group' : 'state';
+}
+
+function anywhereNode(id: string, source: GraphState): SketchNode {
+  const words = source.parent === undefined ? 'From any state' : `From anywhere in ${source.name}`;
+  const paragraphs = [{ spans: spans('key', words) }];
+  const text = typeset([{ paragraphs }], { maxWidth: 180, padX: 12, padY: 5 });
+  return { id, shape: 'anywhere', text, children: [] };
+}
+
+function labelPassage(transition: GraphTransition): Passage {
+  const { id, cause, trigger, condition, effects, money } = transition;
+  return {
+    id,
+    paragraphs: filled([
+      { icon: cause, spans: spans('trigger', trigger) },
+      { indented: true, spans: spans('condition', condition) },
+      { indented: true, spans: spans('plain', effects.length ? `→ ${effects.join('; ')}` : '') },
+      ...(money ? [MOVES_MONEY] : []),
+    ]),
+  };
+}
+
+/** The row of a transition that has no arrow. */
+function stayPassage(graph: ChartGraph, transition: GraphTransition): Passage {
+  const { id, source, cause, trigger, condition, effects, description, money } = transition;
+  const [target = source] = transition.targets;
+  const restarted =
+    target === source ? 'start again' : `start ${stateOf(graph, target).name} again`;
+  const outcome = [...effects, ...(transition.restarts || target !== source ? [restarted] : [])];
+  const result = outcome.join('; ') || description;
+  return {
+    id,
+    paragraphs: [
+      {
+        icon: cause,
+        spans: [
+          ...spans('trigger', trigger),
+          ...spans('condition', condition),
+          ...spans('plain', result && `→ ${result}`),
+        ],
+      },
+      ...(money ? [MOVES_MONEY] : []),
+    ],
+  };
+}
+
+function stateText(graph: ChartGraph, state: GraphState): SketchNode['text'] {
+  const isRoot = state.parent === undefined;
+  const isGroup = state.kind === 'compound' || state.kind === 'parallel';
+  const listed = (key: string, items: string[]): Paragraph => ({
+    spans: items.length ? [...spans('key', key), ...spans('plain', items.join('; '))] : [],
+  });
+  const stays = graph.transitions
+    .filter((each) => each.source === state.id && arrowTargets(graph, each).length === 0)
+    .map((each) => stayPassage(graph, each));
+
+  const heading = filled([
+    { spans: isRoot ? spans('title', graph.title) : spans('name', state.name) },
+    { spans: spans('about', state.description) },
+    { spans: spans('key', state.kind === 'parallel' ? 'These parts run side by side.' : '') },
+  ]);
+  const work = filled([
+    listed(isRoot ? 'At the start:' : 'On entry:', state.entry),
+    ...state.calls.map(({ words }): Paragraph => ({ icon: 'call', spans: spans('plain', words) })),
+    listed(isRoot ? 'At the end:' : 'On exit:', state.exit),
+    ...(state.money ? [MOVES_MONEY] : []),
+    { spans: spans('key', isRoot && stays.length > 0 ? 'In any state:' : '') },
+  ]);
+
+  const maxWidth = isRoot ? 640 : isGroup ? 340 : stays.length > 2 ? 290 : 210;
+  return typeset([{ paragraphs: heading }, { paragraphs: work }, ...stays], {
+    maxWidth,
+    padX: 12,
+    padY: isRoot ? 3 : 6,
+  });
+}
