@@ -1,3 +1,4 @@
+import type { ZodMiniType } from 'zod/mini';
 import { Refusal, refusalBody } from '#protocol/refusal.ts';
 import {
   CSRF_HEADER,
@@ -14,7 +15,7 @@ const TIMEOUT_MS = 20_000;
 /** A call that got no answer that we understand, so it may or may not have taken effect. */
 export class CallFailure extends Error {
   override readonly name = 'CallFailure';
-  readonly kind: 'network' | 'aborted' | 'timeout' | 'status';
+  readonly kind: 'network' | 'aborted' | 'timeout' | 'status' | 'unreadable';
   readonly httpStatus: number | undefined;
 
   constructor(kind: CallFailure['kind'], message: string, httpStatus?: number) {
@@ -78,7 +79,7 @@ export function createApi(baseUrl = '', timeoutMs = TIMEOUT_MS): Api {
     const [response, text] = await exchange(route, request);
     if (!response.ok) throw failureOf(response.status, text);
     if (typeof route.response === 'string') return text;
-    const answer: unknown = route.response.parse(JSON.parse(text));
+    const answer = answerOf(route.response, response.status, text);
     if (route === shellRoutes.siteConfig) csrf = (answer as { csrf: string }).csrf;
     return answer;
   }
@@ -95,6 +96,16 @@ export function createApi(baseUrl = '', timeoutMs = TIMEOUT_MS): Api {
   }
 
   return call as Api;
+}
+
+/** A proxy or a captive portal can answer 200 with a page of its own. */
+function answerOf(schema: ZodMiniType, httpStatus: number, text: string): unknown {
+  try {
+    return schema.parse(JSON.parse(text));
+  } catch (cause) {
+    const failure = new CallFailure('unreadable', 'The answer could not be read', httpStatus);
+    throw Object.assign(failure, { cause });
+  }
 }
 
 function failureOf(httpStatus: number, text: string): Error {

@@ -3,6 +3,7 @@ import type { bindWallet } from '#actors/billing/wallet.ts';
 import type { bindLobbySocket } from '#actors/realtime/lobby.ts';
 import type { authMachine } from '#machines/account/auth.machine.ts';
 import type { settingsMachine } from '#machines/account/settings.machine.ts';
+import type { appMachine } from '#machines/shell/app.machine.ts';
 import type { Modal, modalsMachine } from '#machines/shell/modals.machine.ts';
 import type { ToastRequest, toastsMachine } from '#machines/shell/toasts.machine.ts';
 import type { Identity } from '#protocol/account/user.ts';
@@ -23,6 +24,7 @@ export interface App {
   /** The build that this tab runs. */
   readonly version: string;
 
+  readonly root: ActorRefFrom<typeof appMachine>;
   readonly auth: ActorRefFrom<typeof authMachine>;
   /** Current settings are here: an identity has them as they were when it was fetched. */
   readonly settings: ActorRefFrom<typeof settingsMachine>;

@@ -6,10 +6,9 @@ import { effect, unbound, unboundActivity } from '../unbound.ts';
 export type AuthEvent =
   /** A form logged in, signed up or renamed the user. */
   | { type: 'auth.identified'; identity: Identity }
+  /** Also sent when the server says that a login has ended, as another may have replaced it. */
   | { type: 'auth.reload' }
-  | { type: 'auth.logout' }
-  /** The server ended this login. */
-  | { type: 'auth.ended' };
+  | { type: 'auth.logout' };
 
 export const authMachine = setup({
   types: {
@@ -61,14 +60,13 @@ export const authMachine = setup({
           description: 'Logged in, as a member or a model.',
           tags: 'member',
           initial: 'arriving',
-          always: { guard: 'isGuest', target: 'guest' },
-          on: {
-            'auth.logout': 'loggingOut',
-            'auth.ended': {
-              target: 'gone',
-              actions: { type: 'leave', params: { redirect: null } },
-            },
+          always: {
+            description: 'The login has expired, or was ended somewhere else.',
+            guard: 'isGuest',
+            target: 'gone',
+            actions: { type: 'leave', params: { redirect: null } },
           },
+          on: { 'auth.logout': 'loggingOut' },
           states: {
             arriving: {
               description: 'A member who may choose a new username is offered that, once.',
@@ -100,7 +98,7 @@ export const authMachine = setup({
               actions: { type: 'leave', params: ({ event }) => event.output },
             },
             onError: {
-              target: 'member',
+              target: 'member.active',
               actions: { type: 'toastFailure', params: ({ event }) => ({ error: event.error }) },
             },
           },

@@ -22,7 +22,7 @@ function revise(context: SettingsContext, change: Partial<SettingsContext>): Set
 
 export const settingsMachine = setup({
   types: {
-    input: {} as { settings: Settings },
+    input: {} as { identity: { settings: Settings } },
     context: {} as SettingsContext,
     events: {} as SettingsEvent,
   },
@@ -46,8 +46,8 @@ export const settingsMachine = setup({
   id: 'settings',
   description: 'The visitor’s preferences. A change shows at once and is saved behind the scenes.',
   context: ({ input }) => ({
-    values: input.settings,
-    saved: input.settings,
+    values: input.identity.settings,
+    saved: input.identity.settings,
     sending: {},
     waiting: {},
   }),

@@ -2,6 +2,7 @@ import clsx from 'clsx';
 import { Check, type LucideIcon } from 'lucide-react';
 import { DropdownMenu as Radix } from 'radix-ui';
 import { useState, type ReactElement, type ReactNode } from 'react';
+import { Link } from 'react-router-dom';
 import { panelClass, portalContainer, type Placement } from './overlay.ts';
 
 const itemClass = clsx(
@@ -62,6 +63,19 @@ export function MenuItem({ icon: Icon, children, ...item }: MenuItemProps): Reac
     <Radix.Item className={itemClass} {...item}>
       {Icon && <Icon className="size-4 text-muted" />}
       {children}
+    </Radix.Item>
+  );
+}
+
+type MenuLinkProps = Pick<MenuItemProps, 'icon' | 'children'> & { to: string };
+
+export function MenuLink({ icon: Icon, to, children }: MenuLinkProps): ReactElement {
+  return (
+    <Radix.Item asChild className={itemClass}>
+      <Link to={to}>
+        {Icon && <Icon className="size-4 text-muted" />}
+        {children}
+      </Link>
     </Radix.Item>
   );
 }

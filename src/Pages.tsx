@@ -1,0 +1,67 @@
+import type { ComponentType, ReactElement } from 'react';
+import { matchRoutes, Route, Routes } from 'react-router-dom';
+import { ErrorPage } from '#views/shell/ErrorPage.tsx';
+import { lazyView } from '#views/shell/lazy-view.ts';
+import { RequireLogin } from '#views/shell/RequireLogin.tsx';
+import { useApp } from '#views/shell/useApp.ts';
+
+interface PageEntry {
+  path: string;
+  load: () => Promise<{ default: ComponentType }>;
+  only?: 'loggedIn' | 'demo';
+}
+
+/** Every page. A new top-level name must also be reserved in protocol/account/rules.ts. */
+const entries: PageEntry[] = [
+  { path: '/', load: () => import('#views/browse/HomePage.tsx') },
+  { path: '/login', load: () => import('#views/account/LoginPage.tsx') },
+  { path: '/pg-login', load: () => import('#views/account/LoginPage.tsx') },
+  { path: '/register/*', load: () => import('#views/account/SignUpPage.tsx') },
+  { path: '/free-register/connect', load: () => import('#views/account/ConnectPage.tsx') },
+  { path: '/reset-password', load: () => import('#views/account/ResetPasswordPage.tsx') },
+  { path: '/email/:step', load: () => import('#views/account/EmailPage.tsx') },
+  {
+    path: '/account/tokens',
+    load: () => import('#views/billing/TokensPage.tsx'),
+    only: 'loggedIn',
+  },
+  {
+    path: '/account/tokens/return',
+    load: () => import('#views/billing/ReturnPage.tsx'),
+    only: 'loggedIn',
+  },
+  { path: '/broadcast', load: () => import('#views/stream/BroadcastPage.tsx'), only: 'loggedIn' },
+  { path: '/tester', load: () => import('#views/demo/TesterPage.tsx'), only: 'demo' },
+  { path: '/:username', load: () => import('#views/room/RoomPage.tsx') },
+];
+
+const pages = entries.map((entry) => ({ ...entry, View: lazyView(entry.load) }));
+
+/** Fetches the first page's code while start-up is still waiting for the server. */
+export function preloadPage(pathname: string): void {
+  // A failure shows when the page is drawn.
+  matchRoutes(pages, pathname)?.[0]
+    ?.route.load()
+    .catch(() => {});
+}
+
+export function Pages(): ReactElement {
+  const isDemo = useApp().config().demo !== null;
+  const elementOf = ({ View, only }: (typeof pages)[number]): ReactElement => {
+    if (only === 'demo' && !isDemo) return <ErrorPage />;
+    if (only !== 'loggedIn') return <View />;
+    return (
+      <RequireLogin>
+        <View />
+      </RequireLogin>
+    );
+  };
+  return (
+    <Routes>
+      {pages.map((page) => (
+        <Route key={page.path} path={page.path} element={elementOf(page)} />
+      ))}
+      <Route path="*" element={<ErrorPage />} />
+    </Routes>
+  );
+}

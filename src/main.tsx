@@ -1,0 +1,28 @@
+import { createRoot } from 'react-dom/client';
+import { BrowserRouter } from 'react-router-dom';
+import { createApi } from '#actors/shell/api.ts';
+import { startApp } from '#actors/shell/root.ts';
+import { describeFailure } from '#views/locales/failure.ts';
+import { navigate } from '#views/shell/navigation.ts';
+import { Shell } from '#views/shell/Shell.tsx';
+import { AppContext } from '#views/shell/useApp.ts';
+import { Pages, preloadPage } from './Pages.tsx';
+import './styles.css';
+
+const app = startApp({
+  api: createApi(import.meta.env.VITE_API_ORIGIN as string | undefined),
+  version: document.querySelector<HTMLMetaElement>('meta[name=version]')?.content ?? '',
+  navigate,
+  describeFailure,
+});
+preloadPage(location.pathname);
+
+createRoot(document.getElementById('root') as HTMLElement).render(
+  <AppContext value={app}>
+    <BrowserRouter>
+      <Shell>
+        <Pages />
+      </Shell>
+    </BrowserRouter>
+  </AppContext>,
+);

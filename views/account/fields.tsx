@@ -1,0 +1,34 @@
+import type { ComponentProps, ReactElement } from 'react';
+import { PASSWORD_LENGTH } from '#protocol/account/rules.ts';
+import { PasswordField, TextField } from '../ui/Field.tsx';
+import { t } from './texts.ts';
+
+type Props = Partial<ComponentProps<typeof TextField>>;
+
+export function UsernameField(props: Props): ReactElement {
+  return (
+    <TextField
+      label={t('fields.username')}
+      hint={t('fields.usernameHint')}
+      autoComplete="username"
+      autoCapitalize="none"
+      spellCheck={false}
+      {...props}
+    />
+  );
+}
+
+export function EmailField(props: Props): ReactElement {
+  return <TextField label={t('fields.email')} type="email" autoComplete="email" {...props} />;
+}
+
+export function NewPasswordField(props: Props): ReactElement {
+  return (
+    <PasswordField
+      label={t('fields.password')}
+      hint={t('fields.passwordHint', { min: PASSWORD_LENGTH.min })}
+      autoComplete="new-password"
+      {...props}
+    />
+  );
+}

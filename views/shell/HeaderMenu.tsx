@@ -1,0 +1,87 @@
+import { useSelector } from '@xstate/react';
+import { Coins, Gift, LogOut, MailWarning, Monitor, Moon, Pencil, Sun, Tv } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { formatNumber } from '../locales/format.ts';
+import { Badge } from '../ui/Badge.tsx';
+import { Menu, MenuChoice, MenuItem, MenuLink, MenuSeparator } from '../ui/Menu.tsx';
+import { t } from './texts.ts';
+import { useApp } from './useApp.ts';
+import { useIdentity, useIsLoggedIn } from './useIdentity.ts';
+import { useSettings } from './useSettings.ts';
+
+/** The account menu, of which a guest gets only the theme. It mounts open. */
+export default function HeaderMenu({ trigger }: { trigger: ReactElement }): ReactElement {
+  const { auth } = useApp();
+  const isLoggedIn = useIsLoggedIn();
+  const { values, save } = useSettings();
+  return (
+    <Menu defaultOpen trigger={trigger}>
+      {isLoggedIn && <AccountItems />}
+      <MenuChoice
+        label={t('theme.label')}
+        value={values.dark_mode_enabled as '' | '0' | '1'}
+        onChange={(dark_mode_enabled) => save({ dark_mode_enabled })}
+        options={[
+          { value: '', label: t('theme.device'), icon: Monitor },
+          { value: '0', label: t('theme.light'), icon: Sun },
+          { value: '1', label: t('theme.dark'), icon: Moon },
+        ]}
+      />
+      {isLoggedIn && (
+        <>
+          <MenuSeparator />
+          <MenuItem icon={LogOut} onSelect={() => auth.send({ type: 'auth.logout' })}>
+            {t('logOut')}
+          </MenuItem>
+        </>
+      )}
+    </Menu>
+  );
+}
+
+function AccountItems(): ReactElement {
+  const { root, openModal } = useApp();
+  const { user } = useIdentity();
+  const { values } = useSettings();
+  const { promo, pendingOrders } = useSelector(root, ({ context }) => context.offers);
+  const isModel = user.type === 'model';
+  return (
+    <>
+      <div className="max-w-64 px-3 py-2">
+        <p className="truncate font-semibold">{user.display_name}</p>
+        <p className="truncate text-xs text-muted">@{user.username}</p>
+      </div>
+      <MenuSeparator />
+      {isModel && (
+        <MenuLink icon={Tv} to={`/${user.username}`}>
+          {t('menu.room')}
+        </MenuLink>
+      )}
+      <MenuLink icon={Coins} to="/account/tokens">
+        {t(isModel ? 'menu.earnings' : 'menu.tokens')}
+        {pendingOrders.length > 0 && (
+          <Badge className="ml-auto">{t('menu.pending', { count: pendingOrders.length })}</Badge>
+        )}
+      </MenuLink>
+      {promo && (
+        <MenuItem icon={Gift} onSelect={() => openModal({ name: 'purchase' })}>
+          {t('menu.promo', {
+            tokens: formatNumber(promo.tokens),
+            price: formatNumber(promo.amount, { style: 'currency', currency: 'USD' }),
+          })}
+        </MenuItem>
+      )}
+      {!user.email_confirmed && (
+        <MenuItem icon={MailWarning} onSelect={() => openModal({ name: 'emailConfirm' })}>
+          {t('menu.confirmEmail')}
+        </MenuItem>
+      )}
+      {values.can_change_username === '1' && (
+        <MenuItem icon={Pencil} onSelect={() => openModal({ name: 'changeUsername' })}>
+          {t('menu.changeUsername')}
+        </MenuItem>
+      )}
+      <MenuSeparator />
+    </>
+  );
+}

@@ -1,0 +1,83 @@
+import { useSelector } from '@xstate/react';
+import { Suspense, type ReactElement, type ReactNode } from 'react';
+import { useLocation } from 'react-router-dom';
+import { buttonClass } from '../ui/Button.tsx';
+import { ErrorState, LoadingState } from '../ui/States.tsx';
+import { Boundary } from './Boundary.tsx';
+import { CrashPage } from './Crashes.tsx';
+import { Header } from './Header.tsx';
+import { lazyView } from './lazy-view.ts';
+import { Modals } from './Modals.tsx';
+import { MAIN_ID, useNavigationRules } from './navigation.ts';
+import { OfflineNotice, SiteNotices } from './Notices.tsx';
+import { t } from './texts.ts';
+import { Toasts } from './Toasts.tsx';
+import { useApp } from './useApp.ts';
+
+const SuspendedPage = lazyView(() => import('./SuspendedPage.tsx'));
+
+/** Everything around the page. `children` are drawn once start-up has ended. */
+export function Shell({ children }: { children: ReactNode }): ReactElement {
+  const { root } = useApp();
+  const snapshot = useSelector(root, (current) => current);
+  const { pathname } = useLocation();
+  return (
+    <div className="flex min-h-dvh flex-col has-data-[layout=fill]:h-dvh has-data-[layout=fill]:overflow-clip">
+      {snapshot.hasTag('running') ? (
+        <Boundary resetKey={pathname} fallback={(crash) => <CrashPage crash={crash} />}>
+          <Site>{children}</Site>
+        </Boundary>
+      ) : (
+        <main className="footlights flex flex-1">
+          {snapshot.hasTag('failed') ? (
+            <ErrorState
+              title={t('startFailed')}
+              error={snapshot.context.error}
+              onRetry={() => root.send({ type: 'app.retry' })}
+            />
+          ) : (
+            <LoadingState />
+          )}
+        </main>
+      )}
+    </div>
+  );
+}
+
+function Site({ children }: { children: ReactNode }): ReactElement {
+  const { auth } = useApp();
+  const userId = useSelector(auth, ({ context }) => context.identity.user.id);
+  const isSuspended = useSelector(auth, (current) => current.hasTag('suspended'));
+  const { pathname } = useLocation();
+  useNavigationRules();
+  return (
+    <>
+      <a
+        href={`#${MAIN_ID}`}
+        onClick={(event) => {
+          event.preventDefault();
+          document.getElementById(MAIN_ID)?.focus();
+        }}
+        className={buttonClass({ className: 'fixed -top-20 left-2 z-50 focus:top-2' })}
+      >
+        {t('skip')}
+      </a>
+      <SiteNotices />
+      <Header />
+      <OfflineNotice />
+      <main id={MAIN_ID} tabIndex={-1} className="flex min-h-0 flex-1 flex-col outline-none">
+        <Boundary
+          key={userId}
+          resetKey={pathname}
+          fallback={(crash) => <CrashPage crash={crash} />}
+        >
+          <Suspense fallback={<LoadingState />}>
+            {isSuspended ? <SuspendedPage /> : children}
+          </Suspense>
+        </Boundary>
+      </main>
+      <Modals />
+      <Toasts />
+    </>
+  );
+}
