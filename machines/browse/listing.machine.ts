@@ -1,0 +1,190 @@
+import { assign, setup } from 'xstate';
+import type { ListingPage } from '#protocol/browse/routes.ts';
+import { isLive, PAGE_SIZE } from '#protocol/browse/rules.ts';
+import type { StatusUpdate } from '#protocol/room/status.ts';
+import { effect, unbound, unboundActivity } from '../unbound.ts';
+import { applyStatus, EMPTY_SHELVES, restock, roomsOn, shelve, type Shelves } from './shelves.ts';
+
+export interface ListingQuery {
+  genderHide: string;
+  perPage: number;
+}
+
+export interface Listing {
+  shelves: Shelves;
+  pages: number;
+  totalCount: number;
+}
+
+export interface ListingContext extends Listing {
+  query: ListingQuery;
+  error: unknown;
+}
+
+export type ListingEvent =
+  | { type: 'listing.more' }
+  | { type: 'listing.retry' }
+  | { type: 'status.updated'; update: StatusUpdate }
+  | { type: 'statuses.missed' }
+  | { type: 'tab.hidden' }
+  | { type: 'tab.shown' };
+
+const everythingShown = ({ context: { query, pages } }: { context: ListingContext }) => ({
+  ...query,
+  page: 1,
+  perPage: Math.min(query.perPage * pages, PAGE_SIZE.largest),
+});
+
+export const listingMachine = setup({
+  types: {
+    /** `earlier` is what this visitor saw before they stepped into a room. */
+    input: {} as { query: ListingQuery; earlier?: Listing },
+    context: {} as ListingContext,
+    events: {} as ListingEvent,
+    tags: {} as 'loading' | 'failed' | 'loadingMore' | 'moreFailed',
+  },
+  actors: {
+    fetchPage: unbound<ListingPage, ListingQuery & { page: number }>(),
+    news: unboundActivity(),
+  },
+  guards: {
+    hasEarlierListing: ({ context }) => context.pages > 0,
+    hasMorePages: ({ context }) => context.pages * context.query.perPage < context.totalCount,
+    /** While live rooms remain to be paged in, a newcomer will turn up among them. */
+    isMissingNewcomer: ({ context: { shelves, totalCount } }, { id, status }: StatusUpdate) =>
+      isLive(status) &&
+      !roomsOn(shelves).some((room) => room.id === id) &&
+      (shelves.offline.length > 0 || shelves.live.length >= totalCount),
+  },
+  delays: { refreshInterval: 30_000, gatherNewcomers: 2000 },
+  actions: {
+    addPage: assign(({ context }, { userList, totalCount }: ListingPage) => ({
+      shelves: shelve(context.shelves, userList),
+      pages: context.pages + 1,
+      totalCount,
+    })),
+    restock: assign(({ context }, page: ListingPage) => ({
+      shelves: restock(context.shelves, page),
+      totalCount: page.totalCount,
+    })),
+    rearrange: assign(({ context }, { userList, totalCount, perPageCount }: ListingPage) => ({
+      shelves: shelve(EMPTY_SHELVES, userList),
+      pages: Math.floor(perPageCount / context.query.perPage),
+      totalCount,
+    })),
+    applyStatus: assign(({ context }, update: StatusUpdate) => ({
+      shelves: applyStatus(context.shelves, update),
+    })),
+    remember: effect<ListingContext>(),
+  },
+}).createMachine({
+  id: 'listing',
+  description: 'A grid of rooms that stays current without moving under the visitor’s hand.',
+  context: ({ input: { query, earlier } }) => ({
+    ...{ shelves: EMPTY_SHELVES, pages: 0, totalCount: 0, ...earlier },
+    ...{ query, error: undefined },
+  }),
+  initial: 'loading',
+  states: {
+    loading: {
+      description: 'Waiting for the first page. Someone who comes back from a room skips this.',
+      tags: 'loading',
+      always: { guard: 'hasEarlierListing', target: 'shown.refreshing' },
+      invoke: {
+        id: 'firstPage',
+        src: 'fetchPage',
+        input: ({ context }) => ({ ...context.query, page: 1 }),
+        onDone: {
+          target: 'shown',
+          actions: { type: 'addPage', params: ({ event }) => event.output },
+        },
+        onError: { target: 'failed', actions: assign({ error: ({ event }) => event.error }) },
+      },
+    },
+    failed: {
+      description: 'The page explains the failure and offers to try again.',
+      tags: 'failed',
+      on: { 'listing.retry': 'loading' },
+    },
+    shown: {
+      description: 'Cards change in place as rooms go live, go offline or change their subject.',
+      invoke: { id: 'news', src: 'news' },
+      initial: 'current',
+      on: {
+        'status.updated': { actions: { type: 'applyStatus', params: ({ event }) => event.update } },
+        'statuses.missed': '.rearranging',
+        'tab.hidden': '.asleep',
+      },
+      states: {
+        current: {
+          description: 'Up to date. Viewer counts are fetched again every 30 seconds.',
+          entry: { type: 'remember', params: ({ context }) => context },
+          after: { refreshInterval: 'refreshing' },
+          on: {
+            'listing.more': { guard: 'hasMorePages', target: 'loadingMore' },
+            'status.updated': {
+              guard: { type: 'isMissingNewcomer', params: ({ event }) => event.update },
+              target: 'behind',
+            },
+          },
+        },
+        behind: {
+          description: 'A room that has no card went live. We wait a moment for any others.',
+          after: { gatherNewcomers: 'refreshing' },
+        },
+        refreshing: {
+          description: 'Fetching what is shown again. A failure leaves the cards as they are.',
+          invoke: {
+            id: 'refresh',
+            src: 'fetchPage',
+            input: everythingShown,
+            onDone: {
+              target: 'current',
+              actions: { type: 'restock', params: ({ event }) => event.output },
+            },
+            onError: 'current',
+          },
+        },
+        loadingMore: {
+          description: 'The visitor has scrolled near the end, so the next page is on its way.',
+          tags: 'loadingMore',
+          invoke: {
+            id: 'nextPage',
+            src: 'fetchPage',
+            input: ({ context }) => ({ ...context.query, page: context.pages + 1 }),
+            onDone: {
+              target: 'current',
+              actions: { type: 'addPage', params: ({ event }) => event.output },
+            },
+            onError: {
+              target: 'moreFailed',
+              actions: assign({ error: ({ event }) => event.error }),
+            },
+          },
+        },
+        moreFailed: {
+          description: 'The next page failed. The cards stay, with an offer to try again.',
+          tags: 'moreFailed',
+          on: { 'listing.retry': 'loadingMore' },
+        },
+        asleep: {
+          description: 'The tab is hidden, so nothing is fetched.',
+          on: { 'tab.shown': 'rearranging' },
+        },
+        rearranging: {
+          description: 'The visitor was away or cut off, so the cards are put in rank order again.',
+          invoke: {
+            id: 'rearrange',
+            src: 'fetchPage',
+            input: everythingShown,
+            onDone: {
+              target: 'current',
+              actions: { type: 'rearrange', params: ({ event }) => event.output },
+            },
+            onError: 'current',
+          },
+        },
+      },
+    },
+  },
+});

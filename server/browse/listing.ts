@@ -1,0 +1,79 @@
+import { sql } from 'kysely';
+import type { ListingPage } from '#protocol/browse/routes.ts';
+import type { RoomStatus } from '#protocol/room/status.ts';
+import type { Access } from '#server/access/index.ts';
+import { fileUrl, type Visitor } from '#server/account/index.ts';
+import type { Platform } from '#server/platform/index.ts';
+import type { Room } from '#server/room/index.ts';
+import type { Stream } from '#server/stream/index.ts';
+
+export interface ListingParts {
+  platform: Platform;
+  access: Access;
+  stream: Stream;
+  room: Room;
+}
+
+export type ListRooms = (
+  visitor: Visitor,
+  request: { page: number; perPage: number; hiddenGenders: string[] },
+) => Promise<ListingPage>;
+
+const isLive = sql<boolean>`coalesce(transmissions.status in ('online', 'reconnecting'), false)`;
+
+/** Two queries, whatever the page's size. */
+export function createListing({ platform: { db }, access, stream, room }: ListingParts): ListRooms {
+  return async (visitor, { page, perPage, hiddenGenders }) => {
+    const listed = db.root
+      .selectFrom('users')
+      .leftJoin('transmissions', 'transmissions.model_id', 'users.id')
+      .where(access.listable(visitor))
+      .where(sql<boolean>`(users.gender is null or users.gender <> all(${hiddenGenders}::text[]))`);
+
+    const [rows, counts] = await Promise.all([
+      listed
+        .select(['users.id', 'users.username', 'users.display_name', 'users.gender', 'users.tags'])
+        .select(['users.avatar_file', 'users.offline_picture_file'])
+        .select([
+          'transmissions.status',
+          'transmissions.stream_name',
+          'transmissions.last_online_at',
+        ])
+        .select([
+          room.sql.viewers.as('viewers'),
+          room.sql.subject.as('subject'),
+          isLive.as('is_live'),
+        ])
+        .orderBy('is_live', 'desc')
+        .orderBy(sql`case when ${isLive} then ${room.sql.viewers} end`, 'desc')
+        .orderBy(sql`case when not ${isLive} then transmissions.last_online_at end desc nulls last`)
+        // Equal rooms keep one order, so that paging neither repeats nor skips them.
+        .orderBy('users.id')
+        .limit(perPage)
+        .offset((page - 1) * perPage)
+        .execute(),
+      listed.select(sql<number>`count(*)::int`.as('totalCount')).executeTakeFirstOrThrow(),
+    ]);
+
+    // Fetching a picture asks the access function again, with every rule.
+    const seesPictures = !access.needsAgeCheck(visitor);
+    const userList = rows.map((row) => {
+      const maySee = seesPictures || row.id === visitor.user?.id;
+      return {
+        id: row.id,
+        username: row.username,
+        displayName: row.display_name,
+        gender: row.gender,
+        status: row.is_live ? (row.status as RoomStatus) : 'offline',
+        subjectText: row.subject,
+        viewers: row.viewers,
+        tagList: row.tags,
+        lastOnlineAt: row.last_online_at?.toISOString() ?? null,
+        avatarUrl: fileUrl(row.avatar_file),
+        thumbUrl: maySee ? stream.thumbnailUrl(row) : null,
+        offlinePictureUrl: maySee ? fileUrl(row.offline_picture_file) : null,
+      };
+    });
+    return { userList, ...counts, perPageCount: perPage };
+  };
+}

@@ -1,0 +1,156 @@
+import { useSelector } from '@xstate/react';
+import clsx from 'clsx';
+import { Info, MessageCircle, PanelRightClose, PanelRightOpen, Users, Video } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { Link } from 'react-router-dom';
+import { bindChatPage, chatPageInput } from '#actors/room/chat-page.ts';
+import type { ChatActor } from '#actors/room/chat.ts';
+import type { Tab } from '#machines/room/chat-page.machine.ts';
+import { recommend } from '#machines/room/recommendation.ts';
+import type { RoomRecord } from '#protocol/room/routes.ts';
+import { BalanceLine } from '../billing/BalanceLine.tsx';
+import { useListing } from '../browse/useListing.ts';
+import { useBoundActor } from '../shell/useBoundActor.ts';
+import { useIsLoggedIn } from '../shell/useIdentity.ts';
+import { useSettings } from '../shell/useSettings.ts';
+import { TipButton } from '../tips/TipButton.tsx';
+import { buttonClass, IconButton } from '../ui/Button.tsx';
+import { TabPanel, Tabs } from '../ui/Tabs.tsx';
+import { About } from './About.tsx';
+import { ChatLog } from './ChatLog.tsx';
+import { ChatOptions } from './ChatOptions.tsx';
+import { Composer } from './Composer.tsx';
+import { RoomHeading } from './RoomHeading.tsx';
+import { Stage } from './Stage.tsx';
+import { t } from './texts.ts';
+import { useRoom } from './useRoom.ts';
+import { UserList } from './UserList.tsx';
+import { useAboveKeyboard, useIsWide } from './useScreen.ts';
+
+const OTHER_ROOMS = 12;
+const TAB_ICONS = { chat: MessageCircle, people: Users, about: Info };
+
+/** The one thing to do here: tip, or in one's own room, broadcast. */
+function MainAction({ room }: { room: RoomRecord }): ReactElement | null {
+  const { isStreamer } = useRoom();
+  if (isStreamer) {
+    return (
+      <Link to="/broadcast" className={buttonClass({ className: 'h-11!' })}>
+        <Video className="size-4" />
+        {t('openConsole')}
+      </Link>
+    );
+  }
+  return room.denial ? null : (
+    <TipButton recipient={room.user.username} className="h-11! lg:px-6" />
+  );
+}
+
+/** The video keeps its place in the tree in both layouts, so turning a phone does not restart it. */
+export function RoomScreen({ room, chat }: { room: RoomRecord; chat: ChatActor }): ReactElement {
+  const page = useBoundActor(bindChatPage, chatPageInput());
+  const arrangement = useSelector(page, (snapshot) => snapshot);
+  const isWide = useIsWide();
+  const aboveKeyboard = useAboveKeyboard();
+  const { isStreamer } = useRoom();
+  const showsBalance = useIsLoggedIn() && !isStreamer && !room.denial;
+  const genderHide = useSettings().values.browse_gender_hide;
+  const others = useListing({ genderHide, perPage: OTHER_ROOMS }).live.filter(
+    ({ id }) => id !== room.user.id,
+  );
+  const online = others.filter(({ status }) => status === 'online');
+
+  const tabs: Tab[] = isWide ? ['chat', 'people'] : ['chat', 'people', 'about'];
+  const tab = tabs.find((known) => known === arrangement.context.tab) ?? 'chat';
+  const chooseTab = (chosen: Tab): void => page.send({ type: 'tab.choose', tab: chosen });
+  const isTheatre = isWide && arrangement.hasTag('theatre');
+  const about = <About room={room} others={others} />;
+
+  return (
+    <div
+      style={aboveKeyboard}
+      className={clsx(
+        'flex min-h-0 flex-1 bg-canvas [--screen:100dvh]',
+        isWide
+          ? '[--stage-height:max(var(--screen)-13rem,min(16rem,var(--screen)-7.5rem))]'
+          : 'flex-col [--stage-height:calc(var(--screen)*0.36)]',
+      )}
+    >
+      <div
+        className={
+          isWide ? 'relative min-w-0 flex-1 overflow-y-auto [scrollbar-width:thin]' : 'shrink-0'
+        }
+      >
+        <Stage
+          room={room}
+          instead={recommend(arrangement.context.offlineGroup, online, room.user)}
+        />
+        <RoomHeading
+          room={room}
+          className={
+            isWide
+              ? 'sticky top-0 z-10'
+              : aboveKeyboard
+                ? 'sr-only'
+                : '[@media(height<32rem)]:sr-only'
+          }
+        >
+          {isWide && (
+            <>
+              {showsBalance && (
+                <div className="max-lg:hidden">
+                  <BalanceLine />
+                </div>
+              )}
+              <MainAction room={room} />
+              <IconButton
+                icon={isTheatre ? PanelRightOpen : PanelRightClose}
+                label={t(isTheatre ? 'showChat' : 'hideChat')}
+                onClick={() => page.send({ type: 'panel.toggle', panel: 'chat' })}
+              />
+            </>
+          )}
+        </RoomHeading>
+        {isWide && about}
+      </div>
+      {!isTheatre && (
+        <div
+          className={clsx(
+            'flex min-h-0 flex-col bg-surface',
+            isWide ? 'w-72 shrink-0 border-l border-line lg:w-88 2xl:w-104' : 'flex-1',
+          )}
+        >
+          <Tabs
+            label={t('tabs.label')}
+            tabs={tabs.map((value) => ({
+              value,
+              label: t(`tabs.${value}`),
+              icon: TAB_ICONS[value],
+            }))}
+            value={tab}
+            onChange={chooseTab}
+            aside={<ChatOptions />}
+            className="flex-1"
+          >
+            <TabPanel value="chat" keepMounted>
+              <ChatLog chat={chat} />
+            </TabPanel>
+            <TabPanel value="people">
+              <UserList />
+            </TabPanel>
+            {!isWide && (
+              <TabPanel value="about" className="relative overflow-y-auto">
+                {about}
+              </TabPanel>
+            )}
+          </Tabs>
+          <Composer
+            chat={chat}
+            beside={!isWide && <MainAction room={room} />}
+            onFocus={() => chooseTab('chat')}
+          />
+        </div>
+      )}
+    </div>
+  );
+}
