@@ -8,6 +8,8 @@ export interface ConsoleContext {
   /** `broadcast` in it is kept current. */
   settings: StreamerSettings | null;
   error: unknown;
+  /** The last refresh failed. It stays set while we try again. */
+  isOutOfTouch: boolean;
 }
 
 export type ConsoleEvent =
@@ -31,7 +33,7 @@ export const consoleMachine = setup({
     context: {} as ConsoleContext,
     events: {} as ConsoleEvent,
     emitted: {} as { type: 'broadcast.reported'; state: BroadcastState },
-    tags: {} as 'failed' | 'outOfTouch' | 'askingRotation' | 'rotating' | 'stopping',
+    tags: {} as 'failed' | 'askingRotation' | 'rotating' | 'stopping',
   },
   actors: {
     fetchSettings: unbound<StreamerSettings>(),
@@ -48,7 +50,7 @@ export const consoleMachine = setup({
     retry: 3000,
   },
   actions: {
-    takeSettings: assign((_, settings: StreamerSettings) => ({ settings })),
+    takeSettings: assign((_, settings: StreamerSettings) => ({ settings, isOutOfTouch: false })),
     announce: emit((_, state: BroadcastState) => ({ type: 'broadcast.reported' as const, state })),
     rememberSource: effect<StreamingTech>(),
     toastFailure: effect<{ error: unknown }>(),
@@ -57,7 +59,12 @@ export const consoleMachine = setup({
 }).createMachine({
   id: 'console',
   description: "Keeps the broadcast's status, health and stream key current for the model.",
-  context: ({ input }) => ({ source: input.source, settings: null, error: null }),
+  context: ({ input }) => ({
+    source: input.source,
+    settings: null,
+    error: null,
+    isOutOfTouch: false,
+  }),
   initial: 'loading',
   states: {
     loading: {
@@ -120,7 +127,7 @@ export const consoleMachine = setup({
             },
             outOfTouch: {
               description: 'The server did not answer. The model is told that figures may be old.',
-              tags: 'outOfTouch',
+              entry: assign({ isOutOfTouch: true }),
               after: { retry: 'refreshing' },
             },
           },

@@ -1,0 +1,54 @@
+import { Eye } from 'lucide-react';
+import { useEffect, useState, type ReactElement } from 'react';
+import { formatDuration, formatNumber } from '../../locales/format.ts';
+import { useRoom } from '../../room/useRoom.ts';
+import { Badge } from '../../ui/Badge.tsx';
+import type { Desk, Webcast } from './desk.ts';
+import { t } from './texts.ts';
+
+const TONES = {
+  offline: 'neutral',
+  starting: 'info',
+  online: 'live',
+  reconnecting: 'warning',
+} as const;
+
+/** Whether the room is live, for how long, and to how many. */
+export function LiveStatus({ desk, webcast }: { desk: Desk; webcast: Webcast }): ReactElement {
+  const { viewerCount } = useRoom();
+  const { video_status, live_since } = desk.settings.broadcast;
+  // This browser learns of its own broken connection before the server does.
+  const isCutOff = webcast.snapshot.hasTag('onAir') && !webcast.snapshot.hasTag('live');
+  const status = isCutOff && video_status === 'online' ? 'reconnecting' : video_status;
+  const viewers = t('status.viewers', { count: viewerCount });
+  return (
+    <div className="flex items-center gap-3 pr-1 text-sm font-medium tabular-nums">
+      <span
+        role="img"
+        aria-label={viewers}
+        title={viewers}
+        className="flex items-center gap-1 text-muted"
+      >
+        <Eye className="size-4" />
+        {formatNumber(viewerCount)}
+      </span>
+      {live_since && <Elapsed since={live_since} />}
+      <Badge role="status" data-broadcast={status} tone={TONES[status]}>
+        {t(`status.${status}`)}
+      </Badge>
+    </div>
+  );
+}
+
+function Elapsed({ since }: { since: string }): ReactElement {
+  const [nowMs, setNowMs] = useState(Date.now);
+  useEffect(() => {
+    const timer = setInterval(() => setNowMs(Date.now()), 1000);
+    return () => clearInterval(timer);
+  }, []);
+  return (
+    <span role="timer" aria-label={t('status.elapsed')}>
+      {formatDuration((nowMs - Date.parse(since)) / 1000)}
+    </span>
+  );
+}
