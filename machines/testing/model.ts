@@ -16,6 +16,10 @@ export type ModelPath = TestPath<Node, Move>;
 
 export class TooManyNodes extends Error {}
 
+/** A third timer or child of one name shows nothing that the second did not. */
+const upToTwo = (names: string[]): string[] =>
+  names.toSorted().filter((name, index, all) => all[index - 2] !== name);
+
 /** Positions with the same identity have the same future, so only the first is explored. */
 export function identityOf(chart: Chart, position: Position): string {
   const { input, snapshot, running, timers } = position;
@@ -23,7 +27,7 @@ export function identityOf(chart: Chart, position: Position): string {
   return textOf([
     [input, placeOf(position), snapshot.status],
     snapshot.status === 'error' || chart.view(snapshot.context),
-    [running.map(({ source }) => source).sort(), timers.map(({ delay }) => delay).sort()],
+    [upToTwo(running.map(({ source }) => source)), upToTwo(timers.map(({ delay }) => delay))],
     history.map(([id, nodes]) => [id, nodes.map((node) => node.id)]),
   ]);
 }

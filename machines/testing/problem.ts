@@ -12,12 +12,14 @@ export interface Problem {
   walk?: Walk;
 }
 
-const DEMO_ORIGIN = 'http://localhost:3000';
+/** Opens a walk in the studio of a demo on its default port. */
+export const studioLink = (chartId: string, walk: Walk): string =>
+  `http://localhost:3000${walkLink(chartId, walk)}`;
 
 export function formatProblem(chartId: string, { message, walk }: Problem): string {
   if (!walk) return message;
   const steps = [`start (${walk.input})`, ...walk.steps].join(' → ');
-  return `${message}\n    Path:   ${steps}\n    Studio: ${DEMO_ORIGIN}${walkLink(chartId, walk)}`;
+  return `${message}\n    Path:   ${steps}\n    Studio: ${studioLink(chartId, walk)}`;
 }
 
 /** Any value as JSON text, including the errors, sets and actors that a context may hold. */
