@@ -39,7 +39,9 @@ export const eventInWords = (chart: Chart, type: string): string =>
 /** The id of the chart that an invoked actor is, if it is one. */
 export function childChartOf(chart: Chart, source: string): string | undefined {
   const logic = chart.machine.implementations.actors[source] as { id?: string } | undefined;
-  return logic && 'root' in logic ? logic.id : undefined;
+  if (logic && 'root' in logic) return logic.id;
+  // A child that actors/ binds is only a placeholder here, under the chart's name.
+  return chart.starts?.find((id) => id === source);
 }
 
 /** Bookkeeping is left out, unless the registry entry gives it words. */
@@ -136,7 +138,7 @@ function causeOf(
     case 'finished':
       return { cause: 'success', trigger: 'It reaches its end' };
     case 'always':
-      return { cause: 'automatic', trigger: 'At once' };
+      return { cause: 'automatic', trigger: 'Automatically' };
     case 'after':
       return { cause: 'delay', trigger: delayInWords(chart, name) };
   }

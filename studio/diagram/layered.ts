@@ -36,7 +36,13 @@ const SPACING = {
   'elk.layered.spacing.edgeNodeBetweenLayers': '16',
   'elk.layered.spacing.edgeEdgeBetweenLayers': '10',
   'elk.layered.nodePlacement.strategy': 'NETWORK_SIMPLEX',
+  // Lets an arrow meet a box wherever that keeps it straight.
+  'elk.layered.nodePlacement.networkSimplex.nodeFlexibility.default': 'PORT_POSITION',
 };
+
+/** Keeps a choice's alternatives in the order written. elkjs fails with this on nested graphs. */
+const FLAT = { 'elk.layered.considerModelOrder.strategy': 'PREFER_EDGES' };
+const NESTED = { 'elk.hierarchyHandling': 'INCLUDE_CHILDREN' };
 
 export function leafSize({ shape, text }: SketchNode): Size {
   if (shape === 'start') return { width: START_SIZE, height: START_SIZE };
@@ -124,7 +130,9 @@ async function run(
       ...SPACING,
       'elk.algorithm': 'layered',
       'elk.direction': direction,
-      'elk.hierarchyHandling': 'INCLUDE_CHILDREN',
+      ...(nodes.every(({ id, children }) => drawn.has(id) || children.length === 0)
+        ? FLAT
+        : NESTED),
       'elk.padding': '[top=0,left=0,bottom=0,right=0]',
       'elk.json.edgeCoords': 'ROOT',
       'elk.json.shapeCoords': 'ROOT',

@@ -15,7 +15,7 @@ const ICON_WORDS: Record<Icon, string> = {
   success: 'Success',
   failure: 'Failure',
   delay: 'Time passes',
-  automatic: 'Checked by itself',
+  automatic: 'Automatic',
   call: 'Runs during the state',
   money: 'Moves money',
 };

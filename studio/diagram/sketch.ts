@@ -26,9 +26,13 @@ export function sketchChart(graph: ChartGraph): Sketch {
       let from = transition.source;
       const around = ancestorsOf(graph, to);
       if (around.includes(from)) {
-        // One node beside each target: a shared one would send long arrows across the picture.
-        from = `${from} anywhere ${to}`;
-        origins.set(from, { source: transition.source, before: to });
+        // One node beside each target, as a shared one sends long arrows across the picture.
+        // A long list of alternatives does share one, so that it reads as one decision.
+        const rivals = graph.transitions.filter(
+          ({ source, event }) => source === from && event === transition.event,
+        );
+        from = `${from} anywhere ${rivals.length > 3 ? transition.event : to}`;
+        if (!origins.has(from)) origins.set(from, { source: transition.source, before: to });
       }
       const link = links.get(`${from}\n${to}`) ?? { from, to, transitions: [] };
       link.transitions.push(transition);
@@ -99,22 +103,33 @@ function anywhereNode(id: string, source: GraphState): SketchNode {
   return { id, shape: 'anywhere', text, children: [] };
 }
 
-function labelPassage(transition: GraphTransition): Passage {
-  const { id, cause, trigger, condition, effects, money } = transition;
+/** A condition says enough for an automatic transition, and a trigger is not repeated. */
+function causeSpans(
+  { cause, trigger, condition }: GraphTransition,
+  above?: GraphTransition,
+): Span[] {
+  const isImplied = condition !== '' && (cause === 'automatic' || trigger === above?.trigger);
+  return [...spans('trigger', isImplied ? '' : trigger), ...spans('condition', condition)];
+}
+
+function labelPassage(transition: GraphTransition, index: number, all: GraphTransition[]): Passage {
+  const { id, cause, effects, money } = transition;
+  const lines = [
+    ...causeSpans(transition, all[index - 1]),
+    ...spans('plain', effects.length ? `→ ${effects.join('; ')}` : ''),
+  ];
   return {
     id,
-    paragraphs: filled([
-      { icon: cause, spans: spans('trigger', trigger) },
-      { indented: true, spans: spans('condition', condition) },
-      { indented: true, spans: spans('plain', effects.length ? `→ ${effects.join('; ')}` : '') },
+    paragraphs: [
+      ...lines.map((span, at) => ({ spans: [span], indented: true, icon: at ? undefined : cause })),
       ...(money ? [MOVES_MONEY] : []),
-    ]),
+    ],
   };
 }
 
 /** The row of a transition that has no arrow. */
 function stayPassage(graph: ChartGraph, transition: GraphTransition): Passage {
-  const { id, source, cause, trigger, condition, effects, description, money } = transition;
+  const { id, source, cause, effects, description, money } = transition;
   const [target = source] = transition.targets;
   const restarted =
     target === source ? 'start again' : `start ${stateOf(graph, target).name} again`;
@@ -125,11 +140,7 @@ function stayPassage(graph: ChartGraph, transition: GraphTransition): Passage {
     paragraphs: [
       {
         icon: cause,
-        spans: [
-          ...spans('trigger', trigger),
-          ...spans('condition', condition),
-          ...spans('plain', result && `→ ${result}`),
-        ],
+        spans: [...causeSpans(transition), ...spans('plain', result && `→ ${result}`)],
       },
       ...(money ? [MOVES_MONEY] : []),
     ],
@@ -163,6 +174,7 @@ function stateText(graph: ChartGraph, state: GraphState): SketchNode['text'] {
   return typeset([{ paragraphs: heading }, { paragraphs: work }, ...stays], {
     maxWidth,
     padX: 12,
-    padY: isRoot ? 3 : 6,
+    padTop: 8,
+    padY: isRoot || isGroup ? 4 : state.kind === 'final' ? 9 : 6,
   });
 }

@@ -72,7 +72,7 @@ export function drawFile(diagram: Diagram, css: string, marks: Marks = {}): stri
   const [width, height] = [diagram.width + 2 * MARGIN, diagram.height + legend.height + 4 * MARGIN];
   const size = `width="${width}" height="${height}" viewBox="${-MARGIN} ${-MARGIN} ${width} ${height}"`;
   return [
-    `<svg xmlns="http://www.w3.org/2000/svg" class="diagram" role="img" ${size}>`,
+    `<svg xmlns="http://www.w3.org/2000/svg" xml:space="preserve" class="diagram" role="img" ${size}>`,
     `<title>${escapeXml(diagram.title)}</title>`,
     `<style>${css}</style>`,
     rectangle({ x: -MARGIN, y: -MARGIN, width, height }, 'paper'),

@@ -75,6 +75,14 @@ export interface Block {
   rows: Row[];
 }
 
+interface Setting {
+  maxWidth: number;
+  padX: number;
+  /** Above and below each passage. */
+  padY: number;
+  padTop?: number;
+}
+
 export function widthOf({ text, style }: Span): number {
   const { size, face } = FONTS[style];
   let hundredths = 0;
@@ -106,7 +114,7 @@ function wrap(spans: Span[], maxWidth: number): Span[][] {
 /** Sets passages one under another, wrapped at `maxWidth`. */
 export function typeset(
   passages: Passage[],
-  { maxWidth, padX, padY }: { maxWidth: number; padX: number; padY: number },
+  { maxWidth, padX, padY, padTop = padY }: Setting,
 ): Block {
   const rows: Row[] = [];
   let y = 0;
@@ -114,7 +122,7 @@ export function typeset(
   for (const { id, paragraphs } of passages.filter((passage) => passage.paragraphs.length > 0)) {
     const top = y;
     const lines: Line[] = [];
-    y += padY;
+    y += top === 0 ? padTop : padY;
     for (const { spans, icon, indented } of paragraphs) {
       const indent = icon || indented ? ICON_WIDTH : 0;
       const size = Math.max(...spans.map(({ style }) => FONTS[style].size));
