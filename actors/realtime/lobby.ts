@@ -18,6 +18,7 @@ export function bindLobbySocket(app: App): typeof lobbySocketMachine {
           sticky: true,
           action: 'reload',
         }),
+      showMessage: (_, { text }) => app.toast({ appearance: 'info', text, sticky: true }),
       reloadPage: () => app.reloadPage(),
       reloadState: () => app.auth.send({ type: 'auth.reload' }),
     },

@@ -13,10 +13,10 @@ function meaningOf([name, payload]: Message, version: string): WireEvent[] | und
       return socketEvents.version.payload.parse(payload).version === version
         ? [{ type: 'socket.greeted' }]
         : [{ type: 'socket.greeted' }, { type: 'server.upgraded' }];
-    case socketEvents.authorized.name: {
-      const { cursors } = socketEvents.authorized.payload.parse(payload);
-      return [{ type: 'socket.authorized', cursors }];
-    }
+    case socketEvents.authorized.name:
+      return [{ type: 'socket.authorized' }];
+    case socketEvents.caughtUp.name:
+      return [{ type: 'socket.caughtUp', ...socketEvents.caughtUp.payload.parse(payload) }];
     case socketEvents.authorizeFailed.name: {
       const { errorType } = socketEvents.authorizeFailed.payload.parse(payload);
       return [{ type: 'socket.refused', code: errorType }];
@@ -27,6 +27,8 @@ function meaningOf([name, payload]: Message, version: string): WireEvent[] | und
       return [{ type: 'server.restarting' }];
     case lobbyEvents.refresh.name:
       return [{ type: 'server.refresh' }];
+    case lobbyEvents.toUser.name:
+      return [{ type: 'server.message', text: lobbyEvents.toUser.payload.parse(payload).message }];
     default:
       return undefined;
   }

@@ -16,6 +16,9 @@ export const lobbySocketMachine = socketSetup.createMachine({
       on: {
         'identity.changed': { target: '.open', actions: 'startAfresh' },
         'server.refresh': { actions: 'reloadPage' },
+        'server.message': {
+          actions: { type: 'showMessage', params: ({ event }) => ({ text: event.text }) },
+        },
         'server.upgraded': {
           description: 'The server has another version, so we offer a reload, once.',
           guard: 'hasNotOfferedReload',

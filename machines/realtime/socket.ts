@@ -40,13 +40,15 @@ export type BrowserEvent =
 /** What the open socket says. Every frame also arrives as `socket.received`. */
 export type WireEvent =
   | { type: 'socket.greeted' }
-  | { type: 'socket.authorized'; cursors: Cursors }
+  | { type: 'socket.authorized' }
+  | { type: 'socket.caughtUp'; cursors: Cursors }
   | { type: 'socket.refused'; code: string }
   | { type: 'socket.ponged' }
   | { type: 'socket.received'; name: string; payload: Payload }
   | { type: 'socket.closed' }
   | { type: 'server.restarting' }
   | { type: 'server.refresh' }
+  | { type: 'server.message'; text: string }
   | { type: 'server.upgraded' };
 
 export type WireCommand =
@@ -135,6 +137,7 @@ export const socketSetup = setup({
     reportFailure: effect(),
     offerReload: effect(),
     reloadPage: effect(),
+    showMessage: effect<{ text: string }>(),
     reloadState: effect(),
   },
 });
@@ -195,11 +198,7 @@ export const open = socketSetup.createStateConfig({
       on: {
         'socket.authorized': {
           target: 'joined',
-          actions: assign({
-            drops: 0,
-            credentials: 'token',
-            cursors: ({ event }) => event.cursors,
-          }),
+          actions: assign({ drops: 0, credentials: 'token' }),
         },
       },
       after: { handshakeLimit: dropped },
@@ -208,7 +207,10 @@ export const open = socketSetup.createStateConfig({
       id: 'joined',
       description: 'Events flow, starting with any that were missed.',
       tags: 'joined',
-      on: { 'socket.send': { actions: sendTo('wire', ({ event }) => event) } },
+      on: {
+        'socket.caughtUp': { actions: assign({ cursors: ({ event }) => event.cursors }) },
+        'socket.send': { actions: sendTo('wire', ({ event }) => event) },
+      },
       initial: 'alive',
       states: {
         alive: {

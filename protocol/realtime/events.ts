@@ -41,11 +41,14 @@ export const socketEvents = {
       success: z.literal(true),
       /** In a room, the visitor's whole chat record. */
       user: z.looseObject({ username: z.string(), is_guest: z.boolean(), socket_id: z.string() }),
-      /** Where each feed goes on from. */
-      cursors,
       /** Every cursor was known, so nothing was lost. */
       resumed: z.boolean(),
     }),
+  ),
+  caughtUp: event(
+    'v3.authorize.caught_up',
+    'The replay or the snapshot is complete, and each feed goes on from here.',
+    z.object({ cursors }),
   ),
   authorizeFailed: event(
     'v3.authorize.failed',

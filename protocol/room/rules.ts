@@ -10,6 +10,9 @@ export const USER_LIST_LENGTH = 500;
 /** In code points, so that a plain emoji counts once. */
 export const lengthOf = (text: string): number => [...text].length;
 
+/** Line breaks and other control characters become spaces. Everything else stays as typed. */
+export const oneLine = (text: string): string => text.replace(/[\p{Cc}\u2028\u2029]/gu, ' ').trim();
+
 const TOKEN_BANDS = [1000, 100, 1];
 
 /** What other people learn of a balance: 0, 1, 100 or 1000. */

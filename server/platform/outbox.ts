@@ -19,7 +19,10 @@ export const channels = {
 /** Narrows an event to some of a channel's followers. It is checked again on replay. */
 export interface Audience {
   userIds?: number[];
+  exceptUserIds?: number[];
   loginId?: string;
+  /** Only those whom the access function lets see this part of this model's room. */
+  room?: { modelId: number; part: 'page' | 'thumbnail' | 'video' | 'chat' };
 }
 
 /** Says that a channel has committed events up to `seq`. */

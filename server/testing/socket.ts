@@ -8,7 +8,7 @@ import {
   type Payload,
   type Templates,
 } from '#protocol/realtime/wire.ts';
-import type { SiteClient } from './client.ts';
+import type { SiteClient } from '../platform/client.ts';
 
 const PATIENCE_MS = 30_000;
 
@@ -83,7 +83,7 @@ async function join(url: string, client: SiteClient, extra?: Payload): Promise<T
   const { user } = await client.identity();
   const socket = await openSocket(url);
   socket.send(socketRequests.authorize, { token: user.node_token, version: 'test', ...extra });
-  await socket.next(socketEvents.authorized);
+  await socket.next(socketEvents.caughtUp);
   return socket;
 }
 

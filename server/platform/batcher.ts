@@ -1,0 +1,55 @@
+import type { Database, Tx } from './db/database.ts';
+
+const BATCH_SIZE = 200;
+
+interface Waiting<Item, Result> {
+  item: Item;
+  resolve: (result: Result) => void;
+  reject: (error: unknown) => void;
+}
+
+/**
+ * Lets the items that arrive for a room while its transaction runs share the next one. The first
+ * waits for nobody, and none is answered before its commit. `decide` gives a result for each.
+ */
+export function createBatcher<Item, Result>(
+  db: Database,
+  decide: (tx: Tx, roomId: number, items: Item[]) => Promise<Result[]>,
+): (roomId: number, item: Item) => Promise<Result> {
+  const queues = new Map<number, Waiting<Item, Result>[]>();
+
+  async function settle(roomId: number, batch: Waiting<Item, Result>[]): Promise<void> {
+    let isRolledBack = false;
+    try {
+      const results = await db.transaction((tx) =>
+        decide(
+          tx,
+          roomId,
+          batch.map(({ item }) => item),
+        ).catch((error: unknown) => {
+          isRolledBack = true;
+          throw error;
+        }),
+      );
+      batch.forEach(({ resolve }, index) => resolve(results[index] as Result));
+    } catch (error) {
+      // One bad item must not fail its neighbours. A commit that failed may still have happened,
+      // though, and trying that again would charge twice.
+      if (isRolledBack && batch.length > 1) for (const one of batch) await settle(roomId, [one]);
+      else batch.forEach(({ reject }) => reject(error));
+    }
+  }
+
+  async function drain(roomId: number, queue: Waiting<Item, Result>[]): Promise<void> {
+    queues.set(roomId, queue);
+    while (queue.length > 0) await settle(roomId, queue.splice(0, BATCH_SIZE));
+    queues.delete(roomId);
+  }
+
+  return (roomId, item) =>
+    new Promise((resolve, reject) => {
+      const queue = queues.get(roomId);
+      if (queue) queue.push({ item, resolve, reject });
+      else void drain(roomId, [{ item, resolve, reject }]);
+    });
+}

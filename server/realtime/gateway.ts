@@ -1,0 +1,156 @@
+import { once } from 'node:events';
+import { ServerResponse, type IncomingMessage } from 'node:http';
+import type { Socket } from 'node:net';
+import { setTimeout as delay } from 'node:timers/promises';
+import type { FastifyInstance, FastifyRequest } from 'fastify';
+import { Counter } from 'prom-client';
+import { WebSocketServer } from 'ws';
+import { lobbyEvents } from '#protocol/realtime/events.ts';
+import { realtimeRefusals } from '#protocol/realtime/refusals.ts';
+import { shellRefusals } from '#protocol/shell/refusals.ts';
+import { addressKey } from '#server/account/index.ts';
+import { topic } from '#server/platform/bus.ts';
+import { SECOND } from '#server/platform/clock.ts';
+import type { Platform } from '#server/platform/index.ts';
+import { CLOSE, Connection } from './connection.ts';
+import type { Limits } from './settings.ts';
+
+const GOODBYE_MS = 1000;
+const socketsDropped = topic<{ refuseSeconds: number }>('realtime.dropped');
+
+/** Turns HTTP requests into connections, within the limits, and ends those that go quiet. */
+export interface Gateway {
+  accept: (path: string, serve: (connection: Connection, params: Params) => void) => void;
+  dropSockets: (refuseSeconds?: number) => void;
+}
+
+export type Params = Record<string, string | undefined>;
+
+export function createGateway(platform: Platform, http: FastifyInstance, limits: Limits): Gateway {
+  const { bus, clock, lifecycle, log, metrics } = platform;
+  const server = new WebSocketServer({
+    noServer: true,
+    clientTracking: false,
+    maxPayload: limits.frameKb * 1024,
+    // A client's pings would otherwise be answered without any limit.
+    autoPong: false,
+  });
+  const upgrades = new WeakMap<IncomingMessage, { socket: Socket; head: Buffer }>();
+  const connections = new Set<Connection>();
+  const unanswered = new WeakSet<Connection>();
+  const countByAddress = new Map<string, number>();
+  const cut = new Counter({
+    name: 'footlight_sockets_cut_total',
+    help: 'Sockets that the server dropped, by cause.',
+    labelNames: ['cause'],
+    registers: [metrics],
+  });
+  let refusedUntilMs = 0;
+
+  // Sent through the router, an upgrade gets the proxy rules and refusals of any other request.
+  http.server.on('upgrade', (request, socket: Socket, head) => {
+    socket.on('error', () => socket.destroy());
+    upgrades.set(request, { socket, head });
+    const response = new ServerResponse(request);
+    response.shouldKeepAlive = false;
+    response.assignSocket(socket);
+    response.on('finish', () => socket.destroySoon());
+    http.routing(request, response);
+  });
+
+  function checkAdmission({ headers, ip }: FastifyRequest, siteOrigin: string): void {
+    // Only browsers send an origin, and only they can be made to connect by someone else's page.
+    if (headers.origin !== undefined && headers.origin !== siteOrigin) {
+      throw realtimeRefusals.foreign_origin();
+    }
+    if (clock.now() < refusedUntilMs) {
+      throw shellRefusals.unavailable({ reason: 'This server takes no sockets at the moment.' });
+    }
+    if (connections.size >= limits.maxSockets) {
+      throw realtimeRefusals.too_many_sockets({ limit: `${limits.maxSockets} per server` });
+    }
+    if ((countByAddress.get(addressKey(ip)) ?? 0) >= limits.maxSocketsPerAddress) {
+      const limit = `${limits.maxSocketsPerAddress} per address`;
+      throw realtimeRefusals.too_many_sockets({ limit });
+    }
+  }
+
+  function countAddress(ip: string, change: number): void {
+    const key = addressKey(ip);
+    const count = (countByAddress.get(key) ?? 0) + change;
+    if (count > 0) countByAddress.set(key, count);
+    else countByAddress.delete(key);
+  }
+
+  function track(connection: Connection): void {
+    const { ws, ip } = connection;
+    connections.add(connection);
+    countAddress(ip, 1);
+    ws.on('pong', () => unanswered.delete(connection));
+    // The library has already closed the socket with the code that names the fault.
+    ws.on('error', () => cut.inc({ cause: 'bad_frame' }));
+    ws.on('close', () => {
+      connections.delete(connection);
+      countAddress(ip, -1);
+    });
+  }
+
+  // Not a job: jobs all run at once when the clock jumps, and nobody could answer in between.
+  const heartbeat = setInterval(() => {
+    for (const connection of connections) {
+      if (unanswered.has(connection)) {
+        cut.inc({ cause: 'dead_peer' });
+        connection.ws.terminate();
+      } else {
+        unanswered.add(connection);
+        connection.ws.ping();
+      }
+    }
+  }, limits.heartbeatSeconds * SECOND).unref();
+
+  bus.subscribe(socketsDropped, ({ refuseSeconds }) => {
+    refusedUntilMs = clock.now() + refuseSeconds * SECOND;
+    for (const { ws } of connections) ws.terminate();
+  });
+
+  lifecycle.onStop(async () => {
+    refusedUntilMs = Infinity;
+    clearInterval(heartbeat);
+    const leaving = [...connections];
+    const closed = Promise.allSettled(leaving.map(({ ws }) => once(ws, 'close')));
+    for (const connection of leaving) {
+      connection.send(lobbyEvents.restarting, {});
+      connection.close(CLOSE.restarting, 'The server is restarting.');
+    }
+    await Promise.race([closed, delay(GOODBYE_MS, undefined, { ref: false })]);
+    for (const { ws } of leaving) ws.terminate();
+    await closed;
+    await Promise.all(leaving.map((connection) => connection.settled()));
+  });
+
+  return {
+    dropSockets: (refuseSeconds = 0) => bus.publish(socketsDropped, { refuseSeconds }),
+    accept(path, serve) {
+      http.get(path, { schema: { hide: true } }, (request, reply) => {
+        const upgrade = upgrades.get(request.raw);
+        if (!upgrade) throw realtimeRefusals.upgrade_required();
+        const origin = platform.originFor(request.headers.host);
+        checkAdmission(request, origin);
+        const { socket, head } = upgrade;
+        reply.hijack();
+        reply.raw.detachSocket(socket);
+        server.handleUpgrade(request.raw, socket, head, (ws) => {
+          const connection = new Connection({
+            ...{ ws, socket, origin, ip: request.ip },
+            language: /^[a-z]{2}\b/.exec(request.headers['accept-language'] ?? '')?.[0] ?? 'en',
+            backlogBytes: limits.backlogKb * 1024,
+            onSlowReader: () => cut.inc({ cause: 'slow_reader' }),
+            onFailure: (error) => log.error({ err: error, path }, 'a socket failed'),
+          });
+          track(connection);
+          serve(connection, request.params as Params);
+        });
+      });
+    },
+  };
+}

@@ -1,0 +1,139 @@
+import { accessRefusals } from '#protocol/access/refusals.ts';
+import type { PayloadOf } from '#protocol/event.ts';
+import type { Refusal } from '#protocol/refusal.ts';
+import { roomEvents } from '#protocol/room/events.ts';
+import { roomRefusals } from '#protocol/room/refusals.ts';
+import {
+  CHAT_HISTORY_LENGTH,
+  CHAT_LINE_LENGTH,
+  isIgnoredLine,
+  lengthOf,
+  oneLine,
+} from '#protocol/room/rules.ts';
+import { tipEvents } from '#protocol/tips/events.ts';
+import { findUser, type User, type Visitor } from '#server/account/index.ts';
+import { createBatcher } from '#server/platform/batcher.ts';
+import { DAY, HOUR } from '#server/platform/clock.ts';
+import type { Tx } from '#server/platform/db/database.ts';
+import { channels } from '#server/platform/outbox.ts';
+import type { RoomParts } from './parts.ts';
+import type { Records } from './records.ts';
+import { roomSettings } from './settings.ts';
+
+/** Where a line came from, when it came over a socket. */
+export interface LineOrigin {
+  socketId: string;
+  language: string;
+  clientId: string | undefined;
+}
+
+export type History = PayloadOf<typeof roomEvents.history>;
+
+export interface Chat {
+  /** Resolves once the line is stored, or throws the Refusal that says why not. */
+  say: (visitor: Visitor, model: User, text: string, origin?: LineOrigin) => Promise<void>;
+  /** For a visitor who may read the chat. `upTo` is the last event to include. */
+  history: (visitor: Visitor, modelId: number, upTo?: number) => Promise<History>;
+}
+
+interface Line extends LineOrigin {
+  visitor: Visitor;
+  userId: number;
+  message: string;
+  /** The client's id for it, or one of ours. */
+  key: string;
+}
+
+export function createChat({ platform, access, realtime }: RoomParts, records: Records): Chat {
+  const { db, outbox, limiter, clock, random, jobs } = platform;
+  const { chatRate, chatDays } = platform.settings(roomSettings);
+
+  jobs.every(HOUR, 'chat lines', () =>
+    db.root
+      .deleteFrom('chat_lines')
+      .where('created_at', '<', clock.date(-chatDays * DAY))
+      .execute(),
+  );
+
+  /** Gives the id of each line that was not there before, by its sender and key. */
+  async function store(
+    tx: Tx,
+    modelId: number,
+    lines: Line[],
+    at: Date,
+  ): Promise<Map<string, number>> {
+    if (lines.length === 0) return new Map();
+    const rows = await tx
+      .insertInto('chat_lines')
+      .values(
+        lines.map(({ visitor, userId, key, message }) => ({
+          ...{ model_id: modelId, user_id: userId, client_id: key, message, created_at: at },
+          is_ignored: isIgnoredLine(visitor.name, message),
+        })),
+      )
+      .onConflict((conflict) => conflict.doNothing())
+      .returning(['id', 'user_id', 'client_id'])
+      .execute();
+    return new Map(rows.map((row) => [`${row.user_id} ${row.client_id}`, row.id]));
+  }
+
+  const commit = createBatcher<Line, Refusal | undefined>(db, async (tx, modelId, lines) => {
+    const model = await findUser(tx, modelId);
+    if (!model) throw accessRefusals.room_not_found();
+    const at = clock.date();
+    const { barOf, recordOf } = await records.standings(
+      tx,
+      model,
+      lines.map((line) => line.visitor),
+    );
+    const allowed = lines.filter(({ visitor }) => !barOf(visitor));
+    const freshIds = await store(tx, modelId, allowed, at);
+
+    for (const { visitor, userId, key, message, socketId, language, clientId } of allowed) {
+      const id = freshIds.get(`${userId} ${key}`);
+      freshIds.delete(`${userId} ${key}`);
+      if (id === undefined || isIgnoredLine(visitor.name, message)) continue;
+      outbox.publish(tx, channels.room(modelId), roomEvents.message, {
+        ...recordOf(visitor, socketId),
+        ...{ id, message, user_language: language, client_id: clientId ?? null },
+        created_at: at.toISOString(),
+      });
+    }
+    return lines.map(({ visitor }) => {
+      const bar = barOf(visitor);
+      return bar && roomRefusals[bar]();
+    });
+  });
+
+  return {
+    async say(
+      visitor,
+      model,
+      text,
+      origin = { socketId: random.token(9), language: 'en', clientId: undefined },
+    ) {
+      const denial = await access.denial(db.root, visitor, model, 'chat');
+      if (denial) throw accessRefusals[denial]();
+      if (!visitor.user) throw roomRefusals.chat_needs_login();
+      const message = oneLine(text);
+      if (message === '') throw roomRefusals.chat_empty({ field: 'message' });
+      if (lengthOf(message) > CHAT_LINE_LENGTH)
+        throw roomRefusals.chat_too_long({ field: 'message' });
+      const userId = visitor.user.id;
+      await limiter.take(`chat:${userId}`, chatRate);
+      const key = origin.clientId ?? random.token(12);
+      const refusal = await commit(model.id, { ...origin, visitor, userId, message, key });
+      if (refusal) throw refusal;
+    },
+    async history(visitor, modelId, upTo) {
+      const [lineName, tipName] = [roomEvents.message.name, tipEvents.received.name];
+      const events = await realtime.readEvents(visitor, {
+        ...{ channel: channels.room(modelId), upTo, names: [lineName, tipName] },
+        ...{ latest: true, limit: CHAT_HISTORY_LENGTH },
+      });
+      const named = (wanted: string): unknown[] =>
+        events.filter(([name]) => name === wanted).map(([, payload]) => payload);
+      return { messages: named(lineName), tips: named(tipName) } as History;
+    },
+  };
+}

@@ -1,0 +1,66 @@
+import { sql, type RawBuilder } from 'kysely';
+import { roomEvents } from '#protocol/room/events.ts';
+import type { NoticeKind } from '#protocol/room/records.ts';
+import { roomRoutes } from '#protocol/room/routes.ts';
+import { OK } from '#protocol/schemas.ts';
+import type { Tx } from '#server/platform/db/database.ts';
+import { channels } from '#server/platform/outbox.ts';
+import { createChat, type Chat } from './chat.ts';
+import { modelSettingsOf, SHOWN_SETTINGS } from './model-settings.ts';
+import { serveRoomPage } from './page.ts';
+import type { RoomParts } from './parts.ts';
+import { createRecords, type ChatFactSource } from './records.ts';
+import { serveRoomSocket } from './socket.ts';
+import { createAnnouncer, type Announcer } from './status.ts';
+
+export type { ChatFacts, ChatFactSource } from './records.ts';
+export { roomSettings } from './settings.ts';
+export { roomMigrations } from './tables.ts';
+
+export interface Room extends Pick<Chat, 'say'>, Pick<Announcer, 'setSubject'> {
+  /**
+   * Lets a higher area supply its part of chat records. A member's record is read again for each
+   * of their lines, and whenever an event goes to their own channel.
+   */
+  addChatFacts: (source: ChatFactSource) => void;
+  /** For a query on the table `users`, to select or to order by. */
+  sql: { viewers: RawBuilder<number>; subject: RawBuilder<string> };
+  /** Shows a line from the site or from a room app to those who are in the room. */
+  notice: (tx: Tx, modelId: number, type: NoticeKind, message: string) => void;
+}
+
+export function createRoom(parts: RoomParts): Room {
+  const { platform, account } = parts;
+  const { db, outbox, clock, random } = platform;
+  const records = createRecords(parts.ledger);
+  const announcer = createAnnouncer(parts);
+  const chat = createChat(parts, records);
+  serveRoomPage(parts, records, chat);
+  serveRoomSocket(parts, records, chat, announcer);
+
+  account.router.handle(roomRoutes.setSubject, async ({ visitor: { user }, body }) => ({
+    ...OK,
+    ...(await db.transaction((tx) =>
+      announcer.setSubject(tx, user, body.subject, body.subject_color),
+    )),
+  }));
+
+  account.onSettingsChange((tx, user, change) => {
+    if (user.type !== 'model' || !SHOWN_SETTINGS.some((name) => name in change)) return;
+    outbox.publish(tx, channels.room(user.id), roomEvents.modelSettings, modelSettingsOf(user));
+  });
+
+  return {
+    say: chat.say,
+    setSubject: announcer.setSubject,
+    addChatFacts: records.addSource,
+    sql: {
+      viewers: sql`coalesce((select viewers from rooms where rooms.model_id = users.id), 0)`,
+      subject: sql`coalesce((select subject from rooms where rooms.model_id = users.id), '')`,
+    },
+    notice(tx, modelId, type, message) {
+      const notice = { id: random.token(9), type, message, created_at: clock.date().toISOString() };
+      outbox.publish(tx, channels.room(modelId), roomEvents.notice, notice);
+    },
+  };
+}
