@@ -1,4 +1,4 @@
-import { assign, not, setup } from 'xstate';
+import { assign, setup } from 'xstate';
 import { effect, unboundActivity } from '../unbound.ts';
 
 export const QUALITIES = ['360p', '480p', '720p', '1080p'] as const;
@@ -75,6 +75,7 @@ export const cameraMachine = setup({
   },
   guards: {
     hasMicrophone: ({ context }) => context.capture?.microphoneProblem === null,
+    lacksMicrophone: ({ context }) => context.capture?.microphoneProblem !== null,
     hasSeveralCameras: ({ context }) => context.devices.cameras.length > 1,
     wasUnplugged: ({ context }) =>
       context.problem === 'missing' || context.problem === 'disconnected',
@@ -156,7 +157,7 @@ export const cameraMachine = setup({
             { type: 'announce', params: ({ context }) => context.capture },
           ],
           on: {
-            'camera.retry': { guard: not('hasMicrophone'), target: '#camera.open', reenter: true },
+            'camera.retry': { guard: 'lacksMicrophone', target: '#camera.open', reenter: true },
             'camera.flip': {
               guard: 'hasSeveralCameras',
               target: '#camera.open',

@@ -72,11 +72,14 @@ export const deliveryMachine = setup({
   states: {
     webrtc: {
       description: 'The transport with the least delay.',
-      initial: 'unused',
+      initial: 'choosing',
       states: {
+        choosing: {
+          description: 'WebRTC is tried wherever it may be used.',
+          always: [{ guard: 'mayUseWebRtc', target: 'open' }, { target: 'unused' }],
+        },
         unused: {
           description: 'The server has no WebRTC, or the viewer chose HLS.',
-          always: { guard: 'mayUseWebRtc', target: 'open' },
         },
         open: {
           description: 'A WebRTC connection is open.',

@@ -214,7 +214,7 @@ export const playbackMachine = setup({
       description: 'The viewer may not watch. The picture is wiped, and the reason is shown.',
       tags: 'denied',
       entry: 'blank',
-      on: { 'facts.changed': 'requesting', 'playback.retry': 'requesting' },
+      on: { 'facts.changed': 'requesting' },
     },
   },
 });
