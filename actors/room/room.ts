@@ -27,18 +27,20 @@ function bindHearing(app: App) {
     const streamStatus = system.get('streamStatus') as ActorRefFrom<typeof streamStatusMachine>;
     const send: (event: RoomEvent) => void = sendBack;
     const report = (change: RoomChange): void => send({ type: 'room.changed', change });
+    let wasOnline = false;
     return stopAll([
-      onSocketEvent(socket, roomEvents.update, (update) =>
+      onSocketEvent(socket, roomEvents.update, (update) => {
         report({
           streamName: update.stream_name,
           chat: {
             status: update.status,
             installedAppId: update.app_ids[0] ?? null,
             installedModuleIdList: update.module_ids,
-            ...(update.status === 'online' && { lastOnlineAt: null }),
+            ...(wasOnline && { lastOnlineAt: new Date().toISOString() }),
           },
-        }),
-      ),
+        });
+        wasOnline = update.status === 'online';
+      }),
       onSocketEvent(socket, roomEvents.subject, ({ subject, subject_color }) =>
         report({ chat: { subjectText: subject, subjectColor: subject_color } }),
       ),

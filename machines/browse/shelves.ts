@@ -42,5 +42,7 @@ export function applyStatus(shelves: Shelves, update: StatusUpdate): Shelves {
   const room = roomsOn(shelves).find(({ id }) => id === update.id);
   if (!room) return shelves;
   const { status, viewers, subject: subjectText, thumb_small: thumbUrl } = update;
-  return shelve(shelves, [{ ...room, status, viewers, subjectText, thumbUrl }]);
+  // The time that we hold is from before this broadcast. The next refresh brings the true one.
+  const lastOnlineAt = isLive(room.status) ? null : room.lastOnlineAt;
+  return shelve(shelves, [{ ...room, status, viewers, subjectText, thumbUrl, lastOnlineAt }]);
 }
