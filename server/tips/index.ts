@@ -6,10 +6,10 @@ import { tipRoutes } from '#protocol/tips/routes.ts';
 import type { Access } from '#server/access/index.ts';
 import { findUserByName, type Account } from '#server/account/index.ts';
 import { MILLIONTHS, type Ledger } from '#server/ledger/index.ts';
+import { createBatcher } from '#server/platform/batcher.ts';
 import type { Platform } from '#server/platform/index.ts';
 import { defineSettings, kinds } from '#server/platform/settings.ts';
 import type { Room } from '#server/room/index.ts';
-import { createBatcher } from './batcher.ts';
 import { decideTips, type TipAnswer, type TipAttempt, type TipReaction } from './decide.ts';
 import { recentTipsOf, tipTotalsOf } from './reports.ts';
 
