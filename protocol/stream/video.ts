@@ -84,7 +84,7 @@ export const hint = z.enum([
   'no_audio',
   /** Under 10 frames a second are arriving. */
   'low_frame_rate',
-  /** Over 5% of a webcam's packets are being lost. */
+  /** Many of a webcam's packets are being lost. */
   'packet_loss',
 ]);
 export type Hint = z.output<typeof hint>;
@@ -94,7 +94,7 @@ export const connectionHealth = z.object({
   video_codec: z.enum(['h264', 'vp8']),
   width: z.nullable(z.number()),
   height: z.nullable(z.number()),
-  /** Null for a webcam on a server without ffmpeg. */
+  /** Null for the first moments. */
   frame_rate: z.nullable(z.number()),
   bitrate_kbps: z.number(),
   has_audio: z.boolean(),

@@ -89,7 +89,7 @@ const blankRow = (modelId: number): Transmission => ({
 
 export function createTransmissions(
   { db, bus, outbox, clock, nodeId }: Platform,
-  addresses: { ingest: string; thumbnail: (streamName: string) => string | null },
+  addresses: { ingest: () => string; thumbnail: (streamName: string) => string | null },
 ): Transmissions {
   const reactions: StatusReaction[] = [];
 
@@ -111,7 +111,7 @@ export function createTransmissions(
 
   function tellModel(tx: Tx, row: Transmission): void {
     outbox.publish(tx, channels.user(row.model_id), streamEvents.ingestInfo, {
-      ingest_server: addresses.ingest,
+      ingest_server: addresses.ingest(),
       streaming_tech: row.streaming_tech,
       key_version: row.key_version,
       broadcast: broadcastStateOf(row),

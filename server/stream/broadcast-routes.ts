@@ -1,0 +1,114 @@
+import { OK } from '#protocol/schemas.ts';
+import { streamRefusals } from '#protocol/stream/refusals.ts';
+import { broadcastRoutes, type StreamerSettings } from '#protocol/stream/routes.ts';
+import type { Router } from '#server/account/index.ts';
+import type { Platform } from '#server/platform/index.ts';
+import type { Feed, Tools } from './feed.ts';
+import type { MediaNode } from './node.ts';
+import type { Transmission } from './tables.ts';
+import { broadcastStateOf, type Transmissions } from './transmissions.ts';
+import { optionsOf } from './webrtc/sfu.ts';
+import { createWebcamFeed, type WebcamFeed } from './webrtc/webcam-feed.ts';
+
+interface Parts {
+  rows: Transmissions;
+  node: MediaNode;
+  tools: Tools;
+  ingestOf: (row: Transmission) => StreamerSettings['obs'];
+  maxBitrateKbps: number;
+}
+
+/** Browsers are asked to stay well under the limit that would end their broadcast. */
+const WEBCAM_SHARE_OF_LIMIT = 0.75;
+
+const isWebcam = (feed: Feed): feed is WebcamFeed => 'start' in feed;
+
+export function serveBroadcasters(
+  { db }: Platform,
+  router: Router,
+  { rows, node, tools, ingestOf, maxBitrateKbps }: Parts,
+): void {
+  const { sfu, ffmpeg } = tools;
+
+  const settingsOf = (row: Transmission): StreamerSettings => ({
+    ...OK,
+    streaming_tech: row.streaming_tech,
+    obs: ingestOf(row),
+    key_version: row.key_version,
+    // Only an operator can allow standby, and this site allows it to nobody.
+    standby_enabled: false,
+    standby_notifications_enabled: false,
+    available: { webrtc: sfu !== undefined, obs: ffmpeg !== undefined },
+    max_bitrate_kbps: maxBitrateKbps,
+    broadcast: broadcastStateOf(row),
+  });
+
+  router.handle(broadcastRoutes.settings, async ({ visitor }) =>
+    settingsOf(await rows.read(db.root, visitor.user.id)),
+  );
+
+  router.handle(broadcastRoutes.saveSettings, ({ visitor, body }) =>
+    db.transaction(async (tx) =>
+      settingsOf(await rows.changeSetUp(tx, await rows.lock(tx, visitor.user.id), body)),
+    ),
+  );
+
+  router.handle(broadcastRoutes.rotateKey, ({ visitor }) =>
+    db.transaction(async (tx) => {
+      let row = await rows.lock(tx, visitor.user.id);
+      if (row.context.source === 'obs') {
+        row = await rows.apply(tx, row, { type: 'broadcast.stop', reason: 'key_rotated' });
+      }
+      return settingsOf(await rows.changeSetUp(tx, row, { key_version: row.key_version + 1 }));
+    }),
+  );
+
+  router.handle(broadcastRoutes.state, async ({ visitor }) => ({
+    ...OK,
+    broadcast: broadcastStateOf(await rows.read(db.root, visitor.user.id)),
+  }));
+
+  router.handle(broadcastRoutes.stop, async ({ visitor, body }) => {
+    const row = await rows.send(visitor.user.id, {
+      type: 'broadcast.stop',
+      streamName: body?.stream_name,
+      reason: 'stopped',
+    });
+    return { ...OK, broadcast: broadcastStateOf(row) };
+  });
+
+  router.handle(broadcastRoutes.openWebcam, async ({ visitor, body }) => {
+    if (!sfu) throw streamRefusals.webrtc_off();
+    const mediaRouter = sfu.router();
+    if (!mediaRouter) throw streamRefusals.stream_not_ready();
+    const transport = await sfu.openTransport();
+    try {
+      await transport.setMaxIncomingBitrate(maxBitrateKbps * 1000 * WEBCAM_SHARE_OF_LIMIT);
+      const { streamName } = await node.admit({
+        modelId: visitor.user.id,
+        source: 'webrtc',
+        visitor,
+        replaces: body.replaces,
+        createFeed: (host) => createWebcamFeed(host, tools, mediaRouter, transport),
+      });
+      return {
+        ...OK,
+        stream_name: streamName,
+        rtpCapabilities: sfu.capabilities,
+        transport: optionsOf(transport),
+      };
+    } catch (error) {
+      transport.close();
+      throw error;
+    }
+  });
+
+  router.handle(broadcastRoutes.startWebcam, async ({ visitor, params, body }) => {
+    const broadcast = node.find(params.stream_name);
+    if (broadcast?.modelId !== visitor.user.id || !isWebcam(broadcast.feed)) {
+      throw streamRefusals.connection_gone();
+    }
+    await broadcast.feed.start(body.dtlsParameters, body.tracks);
+    return OK;
+  });
+}

@@ -1,0 +1,142 @@
+import type { Fragment, Init } from './mp4.ts';
+
+export interface Part extends Fragment {
+  /** Counts through the whole epoch, so that the next part has a name before it exists. */
+  number: number;
+}
+
+export interface Segment {
+  sequence: number;
+  /** Goes up with each new initialisation section, which is also a discontinuity. */
+  period: number;
+  init: Init;
+  startedAtMs: number;
+  seconds: number;
+  parts: Part[];
+}
+
+const MIN_SEGMENT_SECONDS = 0.9;
+/** A segment is cut here even without a keyframe, which bounds memory. */
+const MAX_SEGMENT_SECONDS = 6;
+const MAX_SEGMENT_PARTS = 100;
+const MIN_TARGET_SECONDS = 2;
+/** In target durations. A segment stays a little after it leaves the playlist, for slow readers. */
+const WINDOW = { listed: 6, kept: 8 };
+
+/** The last few seconds of one quality of one epoch, in memory. */
+export class Rendition {
+  readonly name: string;
+  /** The last segment is still growing. */
+  #segments: Segment[] = [];
+  #waiting = new Set<() => void>();
+  #isClosed = false;
+  #now: () => number;
+  targetSeconds = MIN_TARGET_SECONDS;
+  nextPart = 0;
+
+  constructor(name: string, now: () => number) {
+    this.name = name;
+    this.#now = now;
+  }
+
+  get growing(): Segment | undefined {
+    return this.#segments.at(-1);
+  }
+
+  /** The segments of the playlist, oldest first. */
+  get listed(): Segment[] {
+    return this.#newest(WINDOW.listed);
+  }
+
+  #newest(targets: number): Segment[] {
+    let left = targets * this.targetSeconds;
+    const oldest = this.#segments.findLastIndex(
+      ({ seconds }) => (left -= Math.max(seconds, MIN_SEGMENT_SECONDS)) <= 0,
+    );
+    return this.#segments.slice(Math.max(0, oldest));
+  }
+
+  add(fragment: Fragment): void {
+    const segment = this.#segmentFor(fragment);
+    if (!segment) return;
+    segment.parts.push({ ...fragment, number: this.nextPart++ });
+    segment.seconds += fragment.seconds;
+    for (const wake of this.#waiting) wake();
+  }
+
+  #segmentFor({ init, seconds, startsWithKeyframe }: Fragment): Segment | undefined {
+    const last = this.growing;
+    const isSamePeriod = last?.init === init;
+    if (isSamePeriod) {
+      const enough = startsWithKeyframe ? MIN_SEGMENT_SECONDS : MAX_SEGMENT_SECONDS;
+      if (last.seconds < enough && last.parts.length < MAX_SEGMENT_PARTS) return last;
+    } else if (!startsWithKeyframe) {
+      return undefined;
+    }
+
+    const longest = Math.min(Math.round(last?.seconds ?? 0), 2 * MAX_SEGMENT_SECONDS);
+    this.targetSeconds = Math.max(this.targetSeconds, longest);
+    const segment = {
+      sequence: last ? last.sequence + 1 : 0,
+      period: last ? last.period + (isSamePeriod ? 0 : 1) : 0,
+      init,
+      startedAtMs: Math.max(
+        last ? last.startedAtMs + last.seconds * 1000 : 0,
+        isSamePeriod ? 0 : this.#now() - seconds * 1000,
+      ),
+      seconds: 0,
+      parts: [],
+    };
+    this.#segments = [...this.#newest(WINDOW.kept), segment];
+    return segment;
+  }
+
+  /** Without a part, whether that whole segment is finished. */
+  has(sequence: number, part?: number): boolean {
+    const last = this.growing;
+    if (!last) return false;
+    if (sequence !== last.sequence) return sequence < last.sequence;
+    return part !== undefined && part < last.parts.length;
+  }
+
+  init(period: number): Buffer | undefined {
+    return this.#segments.find((one) => one.period === period)?.init.bytes;
+  }
+
+  segment(sequence: number): Buffer | undefined {
+    const found = this.has(sequence) && this.#segments.find((one) => one.sequence === sequence);
+    return found ? Buffer.concat(found.parts.map(({ bytes }) => bytes)) : undefined;
+  }
+
+  part(number: number): Buffer | undefined {
+    return this.#findPart((part) => part.number === number)?.bytes;
+  }
+
+  get newestKeyframe(): Part | undefined {
+    return this.#findPart((part) => part.startsWithKeyframe);
+  }
+
+  #findPart(matches: (part: Part) => boolean): Part | undefined {
+    return this.#segments.findLast(({ parts }) => parts.some(matches))?.parts.findLast(matches);
+  }
+
+  /** Waits for a new part to make `isReady` true. False if time runs out or the epoch ends. */
+  until(isReady: () => boolean, timeoutMs: number): Promise<boolean> {
+    if (isReady() || this.#isClosed) return Promise.resolve(isReady());
+    return new Promise((resolve) => {
+      const settle = (): void => {
+        clearTimeout(timer);
+        this.#waiting.delete(wake);
+        resolve(isReady());
+      };
+      const wake = (): void => void ((isReady() || this.#isClosed) && settle());
+      const timer = setTimeout(settle, timeoutMs);
+      this.#waiting.add(wake);
+    });
+  }
+
+  close(): void {
+    this.#isClosed = true;
+    for (const wake of this.#waiting) wake();
+  }
+}

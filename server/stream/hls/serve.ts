@@ -1,0 +1,69 @@
+import { shellRefusals } from '#protocol/shell/refusals.ts';
+import { streamRefusals } from '#protocol/stream/refusals.ts';
+import { playRoutes } from '#protocol/stream/routes.ts';
+import type { Router } from '#server/account/index.ts';
+import type { Grants } from '../grants.ts';
+import { mediaPlaylist, multivariantPlaylist } from './playlists.ts';
+import type { Rendition } from './rendition.ts';
+
+const FIRST_SEGMENT_WAIT_MS = 15_000;
+const FILE_NAME = /^(?:(init)(\d{1,9})\.mp4|(segment|part)(\d{1,9})\.m4s)$/;
+
+/** The standard asks for an answer within three target durations. */
+const patienceMs = ({ targetSeconds }: Rendition): number => 3 * targetSeconds * 1000;
+
+export function serveHls(router: Router, grants: Grants): void {
+  async function open(
+    { token, rendition: name }: { token: string; rendition?: string },
+    ip: string,
+  ) {
+    const { broadcast } = await grants.check(token, ip);
+    const { renditions } = broadcast;
+    if (renditions.length === 0) throw streamRefusals.hls_off();
+    const rendition = renditions.find((one) => name === undefined || one.name === name);
+    if (!rendition) throw shellRefusals.not_found();
+
+    /** Access is asked again afterwards, as it may have ended while the request was held. */
+    async function hold(isReady: () => boolean, timeoutMs: number): Promise<void> {
+      if (isReady()) return;
+      const hasCome = await rendition?.until(isReady, timeoutMs);
+      await grants.check(token, ip);
+      if (!hasCome) throw streamRefusals.stream_not_ready();
+    }
+
+    // A player that knows nothing of parts cannot start on a playlist without a segment.
+    await hold(() => rendition.has(0), FIRST_SEGMENT_WAIT_MS);
+    return { renditions, rendition, hold };
+  }
+
+  router.handle(playRoutes.playlist, async ({ params, request }) =>
+    multivariantPlaylist((await open(params, request.ip)).renditions),
+  );
+
+  router.handle(playRoutes.renditionPlaylist, async ({ params, query, request }) => {
+    const { rendition, hold } = await open(params, request.ip);
+    const part = query._HLS_part === undefined ? undefined : Number(query._HLS_part);
+    if (query._HLS_msn !== undefined) {
+      const sequence = Number(query._HLS_msn);
+      if (sequence > (rendition.growing?.sequence ?? 0) + 2) {
+        throw shellRefusals.invalid_request({ reason: '_HLS_msn: is too far ahead' });
+      }
+      await hold(() => rendition.has(sequence, part), patienceMs(rendition));
+    } else if (part !== undefined) {
+      throw shellRefusals.invalid_request({ reason: '_HLS_part: needs _HLS_msn' });
+    }
+    return mediaPlaylist(rendition);
+  });
+
+  router.handle(playRoutes.renditionFile, async ({ params, request }) => {
+    const { rendition, hold } = await open(params, request.ip);
+    const [, kind, digits] = FILE_NAME.exec(params.file)?.filter(Boolean) ?? [];
+    const number = Number(digits);
+    if (kind === 'part' && number === rendition.nextPart) {
+      await hold(() => rendition.nextPart > number, patienceMs(rendition));
+    }
+    const bytes = kind && rendition[kind as 'init' | 'segment' | 'part'](number);
+    if (!bytes) throw shellRefusals.not_found();
+    return bytes;
+  });
+}

@@ -1,0 +1,78 @@
+import { accessRefusals } from '#protocol/access/refusals.ts';
+import { pathOf } from '#protocol/route.ts';
+import { OK } from '#protocol/schemas.ts';
+import { streamRefusals } from '#protocol/stream/refusals.ts';
+import { playRoutes } from '#protocol/stream/routes.ts';
+import { PLAY_TOKEN_SECONDS, type StreamRecord } from '#protocol/stream/video.ts';
+import type { Access } from '#server/access/index.ts';
+import { findUser, type Account, type User, type Visitor } from '#server/account/index.ts';
+import type { Reader } from '#server/platform/db/database.ts';
+import type { Platform } from '#server/platform/index.ts';
+import type { Tools } from './feed.ts';
+import type { Grants } from './grants.ts';
+import { createThumbnails } from './hls/thumbnails.ts';
+import type { MediaNode } from './node.ts';
+import type { Transmissions } from './transmissions.ts';
+
+/** The caller has asked the access function. Null unless the room is online. */
+export type RecordIssuer = (
+  db: Reader,
+  visitor: Visitor,
+  model: User,
+  options: { origin: string; heldToken?: string },
+) => Promise<StreamRecord | null>;
+
+export function servePlay(
+  { platform, account, access }: { platform: Platform; account: Account; access: Access },
+  parts: { rows: Transmissions; node: MediaNode; grants: Grants; tools: Tools },
+): RecordIssuer {
+  const { db } = platform;
+  const { rows, node, grants, tools } = parts;
+  const thumbnailOf = tools.ffmpeg && createThumbnails(tools.ffmpeg);
+
+  const issueRecord: RecordIssuer = async (reader, visitor, model, { origin, heldToken }) => {
+    const row = await rows.read(reader, model.id);
+    const { streamName, originServer } = rows.videoStateOf(row);
+    if (!streamName || !originServer) return null;
+    const token = grants.issue(visitor, model.id, streamName, heldToken);
+    return {
+      edge_servers: [new URL(origin).host],
+      ffmpeg_server: originServer,
+      ingest_server: originServer,
+      origin_server: originServer,
+      stream_name: streamName,
+      token,
+      width: row.health?.width ?? null,
+      height: row.health?.height ?? null,
+      quality_renditions: node.find(streamName)?.renditions.length || 1,
+      hls_url: tools.ffmpeg ? origin + pathOf(playRoutes.playlist, { params: { token } }) : null,
+      has_audio: row.health?.has_audio ?? false,
+    };
+  };
+
+  account.router.handle(playRoutes.play, async ({ visitor, params, body, request }) => {
+    const model = await access.requireRoom(db.root, visitor, params.username, 'video');
+    const origin = platform.originFor(request.headers.host);
+    const stream = await issueRecord(db.root, visitor, model, { origin, heldToken: body?.token });
+    if (!stream) throw streamRefusals.stream_offline();
+    const rtpCapabilities = tools.sfu?.capabilities ?? null;
+    return { ...OK, stream, expires_in_seconds: PLAY_TOKEN_SECONDS, rtpCapabilities };
+  });
+
+  account.router.handle(playRoutes.thumbnail, async ({ visitor, params, reply }) => {
+    if (!thumbnailOf) throw streamRefusals.hls_off();
+    const broadcast = node.find(params.stream_name);
+    const rendition = broadcast?.renditions.at(-1);
+    const model = broadcast && (await findUser(db.root, broadcast.modelId));
+    if (!model || !rendition) throw streamRefusals.stream_offline();
+    const denial = await access.denial(db.root, visitor, model, 'thumbnail');
+    if (denial) throw accessRefusals[denial]();
+
+    const jpeg = await thumbnailOf(rendition);
+    if (!jpeg || !broadcast.isForwarding) throw streamRefusals.stream_not_ready();
+    reply.header('cache-control', 'private, max-age=5').header('vary', 'cookie');
+    return jpeg;
+  });
+
+  return issueRecord;
+}

@@ -1,0 +1,61 @@
+import { once } from 'node:events';
+import { createServer, type AddressInfo, type Socket } from 'node:net';
+import { addressKey } from '#server/account/index.ts';
+import { serveRtmp, type SessionOptions } from './session.ts';
+
+/** Connections that have not shown a valid key. */
+const MAX_STRANGERS = { perAddress: 32, inAll: 1024 };
+
+export interface RtmpListener {
+  port: number;
+  close: () => void;
+}
+
+export async function listenForRtmp(
+  at: { host: string; port: number },
+  options: SessionOptions,
+): Promise<RtmpListener> {
+  const sockets = new Set<Socket>();
+  const strangers = new Map<Socket, string>();
+
+  /** The oldest gives way, so that idle connections cannot keep a real encoder out. */
+  function makeRoomFor(address: string): void {
+    const neighbours = [...strangers.keys()].filter((other) => strangers.get(other) === address);
+    const [oldest] =
+      neighbours.length >= MAX_STRANGERS.perAddress
+        ? neighbours
+        : strangers.size >= MAX_STRANGERS.inAll
+          ? strangers.keys()
+          : [];
+    if (oldest) strangers.delete(oldest.destroy());
+  }
+
+  const server = createServer({ noDelay: true }, (socket) => {
+    const address = addressKey(socket.remoteAddress ?? '');
+    makeRoomFor(address);
+    sockets.add(socket);
+    strangers.set(socket, address);
+    socket.once('close', () => {
+      sockets.delete(socket);
+      strangers.delete(socket);
+    });
+    serveRtmp(socket, {
+      ...options,
+      async admit(key, refuse) {
+        const publisher = await options.admit(key, refuse);
+        if (publisher) strangers.delete(socket);
+        return publisher;
+      },
+    });
+  });
+
+  await once(server.listen(at), 'listening');
+  server.on('error', options.onFault);
+  return {
+    port: (server.address() as AddressInfo).port,
+    close() {
+      server.close();
+      for (const socket of sockets) socket.destroy();
+    },
+  };
+}

@@ -1,0 +1,87 @@
+import { execFile } from 'node:child_process';
+import { promisify } from 'node:util';
+import { expect, onTestFinished } from 'vitest';
+import { broadcastRoutes, playRoutes } from '#protocol/stream/routes.ts';
+import type { BroadcastState, StreamRecord } from '#protocol/stream/video.ts';
+import type { SiteClient } from './client.ts';
+import { startObs, type Obs, type ObsOptions } from './obs.ts';
+import type { TestUser } from './site.ts';
+
+const run = promisify(execFile);
+
+export const broadcastOf = async (model: SiteClient): Promise<BroadcastState> =>
+  (await model.call(broadcastRoutes.state, {})).broadcast;
+
+export const untilStatus = (model: SiteClient, status: string): Promise<void> =>
+  expect.poll(async () => (await broadcastOf(model)).video_status).toBe(status);
+
+/** Starts OBS with the model's own key, for the length of the test. */
+export async function connectObs(
+  model: SiteClient,
+  options: Partial<ObsOptions> = {},
+): Promise<Obs> {
+  const settings = await model.call(broadcastRoutes.settings, {});
+  const obs = startObs({ ...settings.obs, ...options });
+  onTestFinished(async () => void (await obs.crash()));
+  return obs;
+}
+
+export async function goLive(model: SiteClient, options: Partial<ObsOptions> = {}): Promise<Obs> {
+  const obs = await connectObs(model, options);
+  await untilStatus(model, 'online');
+  return obs;
+}
+
+export async function play(
+  viewer: SiteClient,
+  { user: { username } }: Pick<TestUser, 'user'>,
+  token?: string,
+): Promise<StreamRecord & { hls_url: string }> {
+  const { stream } = await viewer.call(playRoutes.play, { params: { username }, body: { token } });
+  return { ...stream, hls_url: stream.hls_url ?? '' };
+}
+
+/** An address beside the rendition's playlist. */
+export const hlsFile = (hlsUrl: string, name = 'live.m3u8'): string =>
+  new URL(`source/${name}`, hlsUrl).href;
+
+/** `ok`, or the code of the refusal. It sends no cookie. */
+export async function outcomeOf(url: string): Promise<string> {
+  const response = await fetch(url);
+  const body = await response.text();
+  return response.ok ? 'ok' : (JSON.parse(body) as { errorType: string }).errorType;
+}
+
+export interface Decoded {
+  distinctPictures: number;
+  audioFrames: number;
+  errors: string;
+}
+
+/** Plays two seconds with ffmpeg, an HLS client that knows nothing of low latency. */
+export async function decodeHls(hlsUrl: string): Promise<Decoded> {
+  const output = '-t 2 -map 0:v -map 0:a? -f framecrc -'.split(' ');
+  const { stdout, stderr } = await run('ffmpeg', ['-v', 'error', '-i', hlsUrl, ...output]);
+  const checksums = (track: number): string[] =>
+    [...stdout.matchAll(new RegExp(`^${track},.*(0x\\w+)`, 'gm'))].map(([, sum = '']) => sum);
+  return {
+    distinctPictures: new Set(checksums(0)).size,
+    audioFrames: checksums(1).length,
+    errors: stderr,
+  };
+}
+
+/** The live children of a process whose command line matches. */
+export async function childrenOf(parent: number | undefined, command: RegExp): Promise<number[]> {
+  const { stdout } = await run('ps', ['-A', '-ww', '-o', 'pid=,ppid=,command=']);
+  return [...stdout.matchAll(/^\s*(\d+)\s+(\d+)\s+(.*)$/gm)]
+    .filter(([, , ppid, line = '']) => Number(ppid) === parent && command.test(line))
+    .map(([, pid]) => Number(pid));
+}
+
+/** A process that has ended but that nobody has collected yet counts as gone. */
+export const isAlive = (pid: number): Promise<boolean> =>
+  run('ps', ['-o', 'stat=', '-p', String(pid)]).then(
+    ({ stdout }) => !stdout.trim().startsWith('Z'),
+    () => false,
+  );
