@@ -16,6 +16,11 @@ export interface Toast extends ToastRequest {
   id: number;
 }
 
+export interface ToastsContext {
+  toasts: Toast[];
+  lastId: number;
+}
+
 export type ToastsEvent =
   | { type: 'toast.show'; toast: ToastRequest }
   | { type: 'toast.dismiss'; id: number }
@@ -24,8 +29,8 @@ export type ToastsEvent =
   | { type: 'toasts.release' }
   | { type: 'toasts.clear' };
 
-export const TOAST_MS = 2500;
-export const MAX_TOASTS = 4;
+const TOAST_MS = 2500;
+const MAX_TOASTS = 4;
 
 const timerOf = (toast: Toast): string => `toast-${toast.id}`;
 const wording = ({ appearance, text }: ToastRequest): string => JSON.stringify([appearance, text]);
@@ -37,9 +42,16 @@ function withToast(toasts: Toast[], toast: Toast): Toast[] {
   return [...others.filter((shown) => shown !== surplus), toast];
 }
 
+function toastsAfter({ toasts, lastId }: ToastsContext, event: ToastsEvent): Toast[] {
+  if (event.type === 'toast.show') return withToast(toasts, { ...event.toast, id: lastId + 1 });
+  return toasts.filter((toast) => !('id' in event) || toast.id !== event.id);
+}
+
+const stopLeaving = { type: 'stopTimers', params: 'leaving' } as const;
+
 export const toastsMachine = setup({
   types: {
-    context: {} as { toasts: Toast[]; lastId: number },
+    context: {} as ToastsContext,
     events: {} as ToastsEvent,
   },
   guards: {
@@ -48,15 +60,10 @@ export const toastsMachine = setup({
   },
   delays: { readingTime: TOAST_MS },
   actions: {
-    add: assign(({ context, event }) => {
-      if (event.type !== 'toast.show') return {};
-      const id = context.lastId + 1;
-      return { lastId: id, toasts: withToast(context.toasts, { ...event.toast, id }) };
-    }),
-    remove: assign({
-      toasts: ({ context, event }) =>
-        context.toasts.filter((toast) => !('id' in event) || toast.id !== event.id),
-    }),
+    revise: assign(({ context, event }) => ({
+      toasts: toastsAfter(context, event),
+      lastId: context.lastId + (event.type === 'toast.show' ? 1 : 0),
+    })),
     removeAll: assign({ toasts: [] }),
     startTimers: enqueueActions(({ context, enqueue }, which: 'all' | 'newest') => {
       for (const toast of context.toasts.slice(which === 'all' ? 0 : -1)) {
@@ -67,8 +74,11 @@ export const toastsMachine = setup({
         );
       }
     }),
-    stopTimers: enqueueActions(({ context, enqueue }) => {
-      for (const toast of context.toasts) enqueue.cancel(timerOf(toast));
+    stopTimers: enqueueActions(({ context, event, enqueue }, which: 'all' | 'leaving') => {
+      const staying = which === 'all' ? [] : toastsAfter(context, event);
+      for (const toast of context.toasts) {
+        if (!staying.includes(toast)) enqueue.cancel(timerOf(toast));
+      }
     }),
   },
 }).createMachine({
@@ -80,17 +90,22 @@ export const toastsMachine = setup({
     empty: {
       description: 'No message is shown.',
       entry: 'removeAll',
-      on: { 'toast.show': { target: 'showing', actions: 'add' } },
+      on: { 'toast.show': { target: 'showing', actions: 'revise' } },
     },
     showing: {
       description:
         'Each message leaves after 2.5 seconds, unless it is one that must be dismissed.',
       entry: { type: 'startTimers', params: 'all' },
-      exit: 'stopTimers',
+      exit: { type: 'stopTimers', params: 'all' },
       on: {
-        'toast.show': { actions: ['add', { type: 'startTimers', params: 'newest' }] },
-        'toast.expired': [{ guard: 'isLastToast', target: 'empty' }, { actions: 'remove' }],
-        'toast.dismiss': [{ guard: 'isLastToast', target: 'empty' }, { actions: 'remove' }],
+        'toast.show': {
+          actions: [stopLeaving, 'revise', { type: 'startTimers', params: 'newest' }],
+        },
+        'toast.expired': [{ guard: 'isLastToast', target: 'empty' }, { actions: 'revise' }],
+        'toast.dismiss': [
+          { guard: 'isLastToast', target: 'empty' },
+          { actions: [stopLeaving, 'revise'] },
+        ],
         'toasts.hold': 'held',
         'toasts.clear': 'empty',
       },
@@ -98,10 +113,10 @@ export const toastsMachine = setup({
     held: {
       description: 'The pointer or the keyboard is on a message, so none leaves by itself.',
       on: {
-        'toast.show': { actions: 'add' },
+        'toast.show': { actions: 'revise' },
         'toast.dismiss': [
           { guard: 'isLastToast', target: 'empty' },
-          { target: 'showing', actions: 'remove' },
+          { target: 'showing', actions: 'revise' },
         ],
         'toasts.release': 'showing',
         'toasts.clear': 'empty',

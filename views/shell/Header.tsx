@@ -1,4 +1,3 @@
-import { useSelector } from '@xstate/react';
 import { Plus, SunMoon, Video } from 'lucide-react';
 import { useState, type ComponentProps, type ReactElement } from 'react';
 import { Link, useLocation } from 'react-router-dom';
@@ -10,7 +9,7 @@ import { LazyPart } from './Crashes.tsx';
 import { lazyView } from './lazy-view.ts';
 import { t } from './texts.ts';
 import { useApp } from './useApp.ts';
-import { useIdentity, useIsLoggedIn } from './useIdentity.ts';
+import { useIdentity, useIsLoggedIn, useIsSuspended } from './useIdentity.ts';
 
 const HeaderMenu = lazyView(() => import('./HeaderMenu.tsx'));
 
@@ -21,7 +20,7 @@ export function Header(): ReactElement {
   const app = useApp();
   const { site, customLogo } = app.config();
   const isLoggedIn = useIsLoggedIn();
-  const isSuspended = useSelector(app.auth, (current) => current.hasTag('suspended'));
+  const isSuspended = useIsSuspended();
   return (
     <header className="sticky top-0 z-30 flex h-14 shrink-0 items-center gap-2 border-b border-line bg-surface px-3 sm:px-6">
       <Link

@@ -13,6 +13,7 @@ import { OfflineNotice, SiteNotices } from './Notices.tsx';
 import { t } from './texts.ts';
 import { Toasts } from './Toasts.tsx';
 import { useApp } from './useApp.ts';
+import { useIsSuspended } from './useIdentity.ts';
 
 const SuspendedPage = lazyView(() => import('./SuspendedPage.tsx'));
 
@@ -47,7 +48,7 @@ export function Shell({ children }: { children: ReactNode }): ReactElement {
 function Site({ children }: { children: ReactNode }): ReactElement {
   const { auth } = useApp();
   const userId = useSelector(auth, ({ context }) => context.identity.user.id);
-  const isSuspended = useSelector(auth, (current) => current.hasTag('suspended'));
+  const isSuspended = useIsSuspended();
   const { pathname } = useLocation();
   useNavigationRules();
   return (

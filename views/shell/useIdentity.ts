@@ -11,3 +11,12 @@ export function useIdentity(): Identity {
 export function useIsLoggedIn(): boolean {
   return useSelector(useApp().auth, ({ context }) => isLoggedIn(context.identity.user));
 }
+
+/** It stays true while a suspended member logs out, so that no page shows in between. */
+export function useIsSuspended(): boolean {
+  return useSelector(useApp().auth, (auth) =>
+    auth.hasTag('leaving')
+      ? auth.context.identity.user.suspension_date !== null
+      : auth.hasTag('suspended'),
+  );
+}
