@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { recall, remember } from '#actors/shell/storage.ts';
 import {
   chatPageMachine,
   OFFLINE_GROUPS,
@@ -8,30 +9,17 @@ import {
   type ChatPageContext,
 } from '#machines/room/chat-page.machine.ts';
 
-const STORAGE_KEY = 'footlight.chatPage';
+const USUAL: Arrangement = { tab: 'chat', openPanels: ['chat'] };
 const arrangement = z.object({ tab: z.enum(TABS), openPanels: z.array(z.enum(PANELS)) });
 const offlineGroup = OFFLINE_GROUPS[Math.floor(Math.random() * OFFLINE_GROUPS.length)] ?? 'a';
 
-function recall(): Arrangement {
-  try {
-    return arrangement.parse(JSON.parse(sessionStorage.getItem(STORAGE_KEY) ?? ''));
-  } catch {
-    return { tab: 'chat', openPanels: ['chat'] };
-  }
-}
-
-export const chatPageInput = (): ChatPageContext => ({ ...recall(), offlineGroup });
+export const chatPageInput = (): ChatPageContext => ({
+  ...(arrangement.safeParse(recall('chatPage')).data ?? USUAL),
+  offlineGroup,
+});
 
 export function bindChatPage(): typeof chatPageMachine {
   return chatPageMachine.provide({
-    actions: {
-      remember(_, { tab, openPanels }) {
-        try {
-          sessionStorage.setItem(STORAGE_KEY, JSON.stringify({ tab, openPanels }));
-        } catch {
-          // Storage is switched off, so the next room starts with the usual arrangement.
-        }
-      },
-    },
+    actions: { remember: (_, { tab, openPanels }) => remember('chatPage', { tab, openPanels }) },
   });
 }

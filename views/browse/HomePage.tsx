@@ -17,14 +17,17 @@ const CHOICES = [undefined, 'f', 'c', 'm', 't'] as const;
 
 function GenderChips({ chosen }: { chosen: Gender | undefined }): ReactElement {
   return (
-    <nav aria-label={t('show')} className="-m-1 flex gap-1.5 overflow-x-auto p-1">
+    <nav
+      aria-label={t('show')}
+      className="-m-1 flex grow gap-1 overflow-x-auto p-1 sm:grow-0 sm:gap-1.5"
+    >
       {CHOICES.map((gender) => (
         <Link
           key={gender ?? 'all'}
           to={gender ? `/?gender=${gender}` : '/'}
           aria-current={gender === chosen ? 'page' : undefined}
           className={clsx(
-            'grid h-9 shrink-0 place-items-center rounded-full px-3 text-sm font-semibold transition sm:px-4',
+            'grid h-9 shrink-0 grow place-items-center rounded-full px-2.5 text-sm font-semibold transition sm:px-4',
             gender === chosen ? 'bg-ink text-canvas' : 'bg-soft hover:bg-line',
           )}
         >

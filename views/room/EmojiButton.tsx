@@ -1,11 +1,13 @@
 import { Smile } from 'lucide-react';
-import { lazy, Suspense, useRef, useState, type ReactElement, type RefObject } from 'react';
+import { useRef, useState, type ReactElement, type RefObject } from 'react';
+import { LazyPart } from '../shell/Crashes.tsx';
+import { lazyView } from '../shell/lazy-view.ts';
 import { IconButton } from '../ui/Button.tsx';
 import { Popover } from '../ui/Popover.tsx';
 import { LoadingState } from '../ui/States.tsx';
 import { t } from './texts.ts';
 
-const EmojiGrid = lazy(() => import('./EmojiGrid.tsx'));
+const EmojiGrid = lazyView(() => import('./EmojiGrid.tsx'));
 
 interface EmojiButtonProps {
   /** The emoji goes in at this box's caret, and the focus follows it. */
@@ -48,9 +50,9 @@ export function EmojiButton({ input, onChange }: EmojiButtonProps): ReactElement
       align="end"
       className="flex h-72 max-h-(--radix-popover-content-available-height) w-84"
     >
-      <Suspense fallback={<LoadingState />}>
+      <LazyPart placeholder={<LoadingState />}>
         <EmojiGrid onPick={pick} />
-      </Suspense>
+      </LazyPart>
     </Popover>
   );
 }

@@ -72,7 +72,7 @@ export function RoomScreen({ room, chat }: { room: RoomRecord; chat: ChatActor }
       className={clsx(
         'flex min-h-0 flex-1 bg-canvas [--screen:100dvh]',
         isWide
-          ? '[--stage-height:max(var(--screen)-13rem,min(16rem,var(--screen)-7.5rem))]'
+          ? '[--stage-height:max(var(--screen)-13rem,min(16rem,var(--screen)-9rem))]'
           : 'flex-col [--stage-height:calc(var(--screen)*0.36)]',
       )}
     >
@@ -89,7 +89,7 @@ export function RoomScreen({ room, chat }: { room: RoomRecord; chat: ChatActor }
           room={room}
           className={
             isWide
-              ? 'sticky top-0 z-10'
+              ? 'sticky inset-y-0 z-10'
               : aboveKeyboard
                 ? 'sr-only'
                 : '[@media(height<32rem)]:sr-only'

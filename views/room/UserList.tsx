@@ -77,8 +77,8 @@ function People({ list }: { list: NonNullable<RoomChildren['userList']> }): Reac
               </span>
               {user.username === me && <Badge>{t('people.you')}</Badge>}
               {user.recentTips > 0 && (
-                <span title={t('people.tipped')} className="relative ml-auto flex text-xs">
-                  <span className="sr-only">{t('people.tipped')} </span>
+                <span title={t('people.tipped')} className="ml-auto flex gap-1.5 text-xs">
+                  <span className="text-muted">{t('chat.tipped')}</span>{' '}
                   <TokenAmount amount={user.recentTips} />
                 </span>
               )}
