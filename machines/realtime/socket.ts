@@ -75,7 +75,7 @@ export const freshContext = (room: string): SocketContext => ({
   hasOfferedReload: false,
 });
 
-const backoffMs = ({ firstBackoffMs, drops }: SocketContext): number =>
+export const backoffMs = ({ firstBackoffMs, drops }: SocketContext): number =>
   Math.min(firstBackoffMs * 2 ** Math.max(drops - 1, 0), BACKOFF_MS.longest);
 
 /** What the lobby's and the room's charts share. */

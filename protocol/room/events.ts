@@ -10,7 +10,7 @@ const place = { seq: z.number() };
 /**
  * What the server says on a room socket. After `v3.authorize.success` comes either everything that
  * was missed, or a snapshot: `history`, `update`, `subject` and `modelSettings`. Then, in both
- * cases, `permission` and `userCount`.
+ * cases, `v3.authorize.caught_up`, `permission` and `userCount`.
  */
 export const roomEvents = {
   message: event('v3.chat.message', "A chat line, with its sender's record.", chatLine),

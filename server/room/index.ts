@@ -24,7 +24,11 @@ export interface Room extends Pick<Chat, 'say'>, Pick<Announcer, 'setSubject'> {
    */
   addChatFacts: (source: ChatFactSource) => void;
   /** For a query on the table `users`, to select or to order by. */
-  sql: { viewers: RawBuilder<number>; subject: RawBuilder<string> };
+  sql: {
+    viewers: RawBuilder<number>;
+    subject: RawBuilder<string>;
+    isModelPresent: RawBuilder<boolean>;
+  };
   /** Shows a line from the site or from a room app to those who are in the room. */
   notice: (tx: Tx, modelId: number, type: NoticeKind, message: string) => void;
 }
@@ -56,6 +60,7 @@ export function createRoom(parts: RoomParts): Room {
     addChatFacts: records.addSource,
     sql: {
       viewers: sql`coalesce((select viewers from rooms where rooms.model_id = users.id), 0)`,
+      isModelPresent: sql`exists (select from rooms where rooms.model_id = users.id and is_model_present)`,
       subject: sql`coalesce((select subject from rooms where rooms.model_id = users.id), '')`,
     },
     notice(tx, modelId, type, message) {

@@ -35,6 +35,8 @@ export function createPresence(
   const here = new Map<number, Map<string, Set<RoomPeer>>>();
   /** Visitors by room whose rows are out of date. */
   let stale = new Map<number, Set<string>>();
+  /** Those that are being written now. */
+  let due = stale;
   let pause: NodeJS.Timeout | undefined;
   let isStopping = false;
 
@@ -72,7 +74,7 @@ export function createPresence(
   }
 
   async function write(): Promise<void> {
-    const due = stale;
+    due = stale;
     stale = new Map();
     try {
       await db.transaction(async (tx) => {
@@ -89,6 +91,8 @@ export function createPresence(
     } catch (error) {
       for (const [modelId, keys] of due) markStale(modelId, keys);
       throw error;
+    } finally {
+      due = stale;
     }
   }
 
@@ -140,5 +144,8 @@ export function createPresence(
     await write();
   });
 
-  return { settle: (modelId) => (stale.has(modelId) ? writer.run() : Promise.resolve()) };
+  return {
+    settle: (modelId) =>
+      stale.has(modelId) || due.has(modelId) ? writer.run() : Promise.resolve(),
+  };
 }
