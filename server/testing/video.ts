@@ -3,7 +3,7 @@ import { promisify } from 'node:util';
 import { expect, onTestFinished } from 'vitest';
 import { broadcastRoutes, playRoutes } from '#protocol/stream/routes.ts';
 import type { BroadcastState, StreamRecord } from '#protocol/stream/video.ts';
-import type { SiteClient } from './client.ts';
+import type { SiteClient } from '../platform/client.ts';
 import { startObs, type Obs, type ObsOptions } from './obs.ts';
 import type { TestUser } from './site.ts';
 

@@ -62,15 +62,13 @@ function optionsFor(ffmpeg: Ffmpeg, { audioConfig, reencodes }: Plan, outlets: O
   const hasOpus = outlets.length > 1;
   const rtpBranches = outlets.map(({ transport, producer: { kind } }) => {
     const { ssrc, codec } = TRACKS[kind];
-    // A viewer can join at any keyframe, so each must carry the parameter sets.
-    const video = { select: 0, bsfs: reencodes ? 'dump_extra' : 'h264_mp4toannexb' };
     const query = `rtcpport=${transport.rtcpTuple?.localPort}&pkt_size=1200&localaddr=127.0.0.1`;
     return branch(
       {
         f: 'rtp',
         ssrc,
         payload_type: codec.payloadType,
-        ...(kind === 'video' ? video : { select: 2 }),
+        select: kind === 'video' ? 0 : 2,
       },
       `rtp://127.0.0.1:${transport.tuple.localPort}?${query}`,
     );
@@ -84,6 +82,8 @@ function optionsFor(ffmpeg: Ffmpeg, { audioConfig, reencodes }: Plan, outlets: O
     ...words('-threads 1 -analyzeduration 100000 -fpsprobesize 0 -f flv -i pipe:0 -map 0:v'),
     ...(reencodes ? ffmpeg.encodeVideo : words('-c:v copy -tag:v 0')),
     ...words(
+      // A WebRTC viewer can join at any keyframe, so each must carry the parameter sets.
+      `-bsf:v ${reencodes ? 'dump_extra' : 'h264_mp4toannexb'}`,
       audioConfig && '-map 0:a -c:a:0 copy -tag:a:0 0',
       hasOpus && '-map 0:a -c:a:1 libopus -b:a:1 96k -ac:a:1 2 -ar:a:1 48000',
       '-max_interleave_delta 1 -f tee',
