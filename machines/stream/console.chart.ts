@@ -26,7 +26,7 @@ export default defineChart(consoleMachine, {
     API: 'Fetches the status, replaces the key, and stops an encoder',
     broadcast: 'Passes on the status',
   },
-  starts: ['broadcast', 'camera', 'playback'],
+  starts: ['broadcast', 'camera', 'playback', 'room', 'earnings'],
 
   inputs: { webcam: { source: 'webrtc' } },
   events: { 'source.choose': { obs: { source: 'obs' } } },

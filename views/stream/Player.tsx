@@ -9,6 +9,8 @@ import {
   type ReactElement,
   type ReactNode,
 } from 'react';
+import { pathOf } from '#protocol/route.ts';
+import { playRoutes } from '#protocol/stream/routes.ts';
 import { PlayerControls } from './PlayerControls.tsx';
 import { PlayerStatus } from './PlayerStatus.tsx';
 import { t } from './texts.ts';
@@ -19,7 +21,7 @@ const CONTROLS_SHOWN_MS = 3000;
 const VOLUME_STEP = 0.1;
 
 export interface PlayerProps extends PlayerSource {
-  /** Shown until the first frame. */
+  /** Shown until the first frame, when there is no live thumbnail to show. */
   posterUrl?: string | null;
   className?: string;
   /** Drawn over the picture, in full screen too. The bottom edge belongs to the controls. */
@@ -50,6 +52,9 @@ function Frame({ posterUrl, className, children, ...source }: PlayerProps): Reac
   const keysId = useId();
   const mountScreen = useCallback((host: HTMLElement | null) => host?.append(screen), [screen]);
   const isPlaying = playback.hasTag('playing');
+  const poster = source.streamName
+    ? pathOf(playRoutes.thumbnail, { params: { stream_name: source.streamName } })
+    : posterUrl;
 
   function turnVolume(step: number): void {
     if (!sound) return;
@@ -98,10 +103,10 @@ function Frame({ posterUrl, className, children, ...source }: PlayerProps): Reac
       <p id={keysId} hidden>
         {t('keys')}
       </p>
-      {posterUrl && !isPlaying && !playback.hasTag('denied') && (
+      {poster && !isPlaying && !playback.hasTag('denied') && (
         <div
           className="absolute inset-0 bg-contain bg-center bg-no-repeat blur-xs"
-          style={{ backgroundImage: `url(${JSON.stringify(posterUrl)})` }}
+          style={{ backgroundImage: `url(${JSON.stringify(poster)})` }}
         />
       )}
       <div ref={mountScreen} onDoubleClick={fullScreen.toggle} className="absolute inset-0" />

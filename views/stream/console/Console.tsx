@@ -29,15 +29,18 @@ export function Console({ desk }: { desk: Desk }): ReactElement {
   const isWide = useMinWidth(80);
 
   const { source } = desk.snapshot.context;
+  const { health } = desk.settings.broadcast;
   const isAvailable = desk.settings.available[source];
   // Leaving the webcam's tab closes the camera, so there is no other tab while it is on air.
   const sources: StreamingTech[] = webcast.snapshot.hasTag('onAir')
     ? ['webrtc']
     : ['webrtc', 'obs'];
+  // The set-up matters most before a broadcast, and its health during one.
   const details = (
     <>
+      {health && <Health health={health} />}
       {source === 'obs' && isAvailable && <ObsSetup desk={desk} />}
-      <Health health={desk.settings.broadcast.health} />
+      {!health && <Health health={null} />}
     </>
   );
 
@@ -65,11 +68,7 @@ export function Console({ desk }: { desk: Desk }): ReactElement {
                 text={t(`unavailable.${source}.text`)}
               />
             ) : source === 'webrtc' ? (
-              <WebcamSource
-                webcast={webcast}
-                health={desk.settings.broadcast.health}
-                isPhone={isPhone}
-              />
+              <WebcamSource webcast={webcast} health={health} isPhone={isPhone} />
             ) : (
               <Monitor desk={desk} />
             )}
@@ -79,7 +78,7 @@ export function Console({ desk }: { desk: Desk }): ReactElement {
       </div>
 
       {isWide && (
-        <div className="flex w-76 shrink-0 flex-col gap-3">
+        <div className="flex w-80 shrink-0 flex-col gap-3">
           <Card className="flex min-h-0 flex-1 flex-col overflow-hidden">
             <Tips />
           </Card>
