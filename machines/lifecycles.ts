@@ -14,12 +14,152 @@ export interface Lifecycle {
   homes: Home[];
 }
 
+const chart = (id: string, paths: string, note?: string): Home => ({
+  chart: id,
+  // A state that sets its own id is written with a "#", as in a machine.
+  states: paths
+    .split(/\s+/)
+    .map((path) => (path.startsWith('#') ? path.slice(1) : `${id}.${path}`)),
+  note,
+});
+
+const toCome = (area: string, notBuilt: string): Home => ({ notBuilt, area });
+
+const accountsAndBilling: Record<string, Home[]> = {
+  'Login state': [
+    chart(
+      'auth',
+      'visitor.guest visitor.member visitor.loggingOut visitor.gone details.held details.reloading',
+    ),
+    chart('login', 'open submitting throttled loggedIn'),
+    {
+      rule: 'isLoggedIn',
+      file: 'protocol/account/rules.ts',
+      why: 'Whether a user counts as logged in follows from the username alone.',
+    },
+  ],
+  'Media purchase': [toCome('content', 'buying, confirming and opening media.')],
+  'Fan club access': [toCome('content', 'which level opens which content.')],
+  'Token purchase flow': [
+    chart(
+      'purchase',
+      'arriving onPostPay unverified sentToSignUp sentToTokensPage loading barred choosing paying paid',
+    ),
+    chart('payment', 'unpaid.pending unpaid.declined paid', 'The browser waits for the biller.'),
+    chart(
+      'order',
+      'unpaid.pending unpaid.declined unpaid.expired paid',
+      'The server credits the tokens.',
+    ),
+    toCome(
+      'billing',
+      'the post-pay card dialog, one-click purchases and the offer on every third visit.',
+    ),
+  ],
+  'Age-verification modal choice': [
+    toCome('trust', 'choosing between sign-up, card, pending and verify.'),
+  ],
+  'Post-pay': [toCome('billing', 'the decline dialog and the warnings about low credit and time.')],
+  'Private entry': [
+    toCome('shows', 'entering a private, a declined request and the re-up suggestion.'),
+  ],
+  'Spy affordability': [toCome('shows', 'ending a spy session that the balance no longer covers.')],
+  'Promo modal': [toCome('billing', 'showing a promotion, and again after 60 seconds.')],
+  'Guest overlay': [
+    chart('streamStatus', 'status.guest_overlay', 'Its place among the stream statuses.'),
+    toCome('site', 'the timer that brings the overlay up.'),
+  ],
+  'Avatar upload': [toCome('content', 'one upload at a time.')],
+  'Support chat': [toCome('site', 'who is offered the support chat.')],
+  'Push subscription': [toCome('messages', 'registering on a follow, and the hourly sync.')],
+  Toast: [
+    chart('toasts', 'empty showing held'),
+    toCome('site', 'logging a member’s toasts to the server.'),
+  ],
+  'Realtime connection': [
+    chart(
+      'lobbySocket',
+      '#none #discovery socket.open.connecting socket.open.sent #joined outage.down.excused outage.down.reported',
+    ),
+    chart(
+      'roomSocket',
+      '#none #discovery discovery.waitingForLobby open.connecting open.sent #joined',
+    ),
+  ],
+};
+
+const roomsAndBrowsing: Record<string, Home[]> = {
+  'Chat status and viewer mode': [
+    chart(
+      'transmission',
+      'offline starting online reconnecting resuming',
+      'The server’s view of a broadcast.',
+    ),
+    toCome('shows', 'the private, ticket and standby statuses, and the modes other than public.'),
+  ],
+  'Stream status': [
+    chart(
+      'streamStatus',
+      `status.user_error status.user_loading status.password_required status.offline
+       status.guest_overlay status.cc_required status.connected status.limited status.private
+       status.standby status.online`,
+    ),
+  ],
+  'Private request': [toCome('shows', 'when a private may be requested, and its start and end.')],
+  Spy: [toCome('shows', 'when spying is offered, and its start and end.')],
+  'Ticket and recording': [toCome('shows', 'buying a ticket or the recording.')],
+  Sharecam: [toCome('shows', 'sharing a viewer’s camera in public and in private.')],
+  'Chat list': [
+    chart(
+      'chat',
+      'connection.joining connection.joined connection.cutOff composer.idle composer.sending',
+    ),
+    {
+      rule: 'latest',
+      file: 'machines/room/transcript.ts',
+      why: 'Keeping the latest 200 lines is the same cut in every state.',
+    },
+  ],
+  'Rating prompt': [toCome('shows', 'asking for a rating after a private or a ticket show.')],
+  'Tip split': [toCome('shows', 'proposing, joining and settling a split.')],
+  'Socket reconnect back-off': [
+    chart('lobbySocket', '#discovery', 'The wait itself.'),
+    {
+      rule: 'backoffMs',
+      file: 'machines/realtime/socket.ts',
+      why: 'The length of the wait is worked out from the number of drops.',
+    },
+  ],
+  'Realtime lifecycle': [
+    chart(
+      'roomSocket',
+      'open.connecting open.sent renewing #joined',
+      'Version, then authorisation.',
+    ),
+    chart('userList', 'unwatched following'),
+    toCome('shows', 'the events of private, spy, ticket and cam2cam shows.'),
+    toCome('apps', 'the events of a versus battle.'),
+  ],
+  'Data loaders': [
+    chart('resource', 'idle loading loaded failed'),
+    chart('room', 'loading ready error'),
+    chart('listing', 'loading shown failed'),
+    toCome('content', 'the free-video loader.'),
+  ],
+  'Media viewer': [toCome('content', 'opening, selecting and closing.')],
+  'Speed date': [toCome('match', 'requesting, matching and stopping.')],
+  Tikichat: [toCome('match', 'next, match and stop.')],
+  'Legal signing': [toCome('trust', 'showing and signing a document.')],
+  'Redirect key': [toCome('trust', 'verifying a redirect key.')],
+  'Age-verification modal': [toCome('trust', 'picking a method, and its success or failure.')],
+  'Versus muting and multi-filter cache': [
+    toCome('apps', 'muting the sides of a versus battle.'),
+    toCome('browse', 'restoring filters that are under 60 seconds old.'),
+  ],
+};
+
+/** Every lifecycle of the specification. The studio shows this as a table. */
 export const lifecycles: readonly Lifecycle[] = [
-  {
-    part: 2,
-    name: 'Data loaders',
-    homes: [
-      { chart: 'resource', states: ['resource.loading', 'resource.loaded', 'resource.failed'] },
-    ],
-  },
+  ...Object.entries(accountsAndBilling).map(([name, homes]) => ({ part: 1 as const, name, homes })),
+  ...Object.entries(roomsAndBrowsing).map(([name, homes]) => ({ part: 2 as const, name, homes })),
 ];

@@ -17,10 +17,12 @@ const USAGE = `Usage: npm run charts [-- OPTIONS]
 
 Writes the statechart studio as one file, and redraws ${PICTURES}.
 
-  --since COMMIT  Also show what has changed since a commit. Leaves ${PICTURES} alone.
+  --since COMMIT  Also show what has changed since a commit.
   --out FILE      Write the studio here instead of ${relative(PROJECT_ROOT, STATIC_SITE)}.
   --check         Write nothing, and fail if ${PICTURES} is out of date.
-  --help          Show this text.`;
+  --help          Show this text.
+
+--since and --out leave ${PICTURES} alone.`;
 
 function readOptions(): { since?: string; out?: string; check?: boolean; help?: boolean } {
   try {
@@ -48,21 +50,22 @@ async function check(): Promise<void> {
 }
 
 async function main(): Promise<void> {
-  const { since, out = STATIC_SITE, ...options } = readOptions();
+  const { since, out, ...options } = readOptions();
   if (options.help) return console.log(USAGE);
   if (options.check && since !== undefined) throw new UsageError('Choose --check or --since.');
   if (options.check) return check();
 
   const comparison = since === undefined ? undefined : await compareWith(since);
   const pictures = await drawAll(charts);
-  if (!comparison) {
+  if (!comparison && !out) {
     const { length } = refreshFiles(PICTURES_FOLDER, pictureFiles(pictures));
     console.log(
       `Drew ${counted(charts.length, 'chart')}; ${counted(length, 'file')} changed in ${PICTURES}.`,
     );
   }
-  await buildSingleFile(out, { ...pictures, comparison });
-  console.log(`Open ${pathToFileURL(out).href}${comparison ? '#/changes' : ''}`);
+  const file = out ?? STATIC_SITE;
+  await buildSingleFile(file, { ...pictures, comparison });
+  console.log(`Open ${pathToFileURL(file).href}${comparison ? '#/changes' : ''}`);
 }
 
 try {

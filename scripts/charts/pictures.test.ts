@@ -38,6 +38,19 @@ function collisions({ boxes, arrows }) {
   ]);
 }
 
+/** Arrows with an end that is not on the edge of its box. */
+function looseEnds({ boxes, arrows }) {
+  const touches = (id, { x, y }) => {
+    const spot = { x: x - 2, y: y - 2, width: 4, height: 4 };
+    return boxes.some((box) => box.id === id && overlap(spot, box));
+  };
+  return arrows
+    .filter(({ from, to, points }) => !touches(from, points[0]) || !touches(to, points.at(-1)))
+    .map(({ from, to }) => `${from} > ${to} has a loose end`);
+}
+
+const flaws = (diagram) => [...collisions(diagram), ...looseEnds(diagram)];
+
 describe.each(charts)('the picture of $id', (chart) => {
   test('shows every state and transition', async () => {
     const drawn = [...(await renderSvg(chart)).matchAll(/data-id="([^"]+)"/g)].map(([, id]) => id);
@@ -45,15 +58,15 @@ describe.each(charts)('the picture of $id', (chart) => {
     expect(new Set(drawn)).toEqual(new Set(defined.map(({ id }) => id)));
   });
 
-  test('keeps all its text clear', async () => {
-    expect(collisions((await drawGraph(describeChart(chart))).diagram)).toEqual([]);
+  test('keeps its text clear and its arrows attached', async () => {
+    expect(flaws((await drawGraph(describeChart(chart))).diagram)).toEqual([]);
   });
 });
 
 test('the overview keeps its text clear, and relates only charts that exist', async () => {
   const { diagram, relations } = (await drawAll(charts)).overview;
   const ids = charts.map(({ id }) => id);
-  expect(collisions(diagram)).toEqual([]);
+  expect(flaws(diagram)).toEqual([]);
   expect(relations.flatMap(({ starts }) => starts).filter((id) => !ids.includes(id))).toEqual([]);
 });
 
@@ -97,14 +110,14 @@ const awkward = defineChart(
       },
     },
   }),
-  { title: 'Awkward <chart>', invariants: {} },
+  { title: 'Awkward <chart>', rules: {}, invariants: {} },
 );
 
 test('arrows across nested and parallel states keep clear, and come out the same each time', async () => {
   const sketch = sketchChart(describeChart(awkward));
   const first = await layOutAfresh(sketch);
   await layOutAfresh(sketchChart(describeChart(charts[0])));
-  expect(collisions(first)).toEqual([]);
+  expect(flaws(first)).toEqual([]);
   expect(JSON.stringify(await layOutAfresh(sketch))).toBe(JSON.stringify(first));
 });
 

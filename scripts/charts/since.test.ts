@@ -11,7 +11,7 @@ const registry = (...machines) => `
   import { setup } from 'xstate';
   const entry = (machine) => ({
     id: machine.id, title: machine.id.toUpperCase(), machine,
-    guards: {}, delays: {}, calls: {}, effects: {}, invariants: {},
+    guards: {}, delays: {}, calls: {}, effects: {}, rules: {}, invariants: {},
   });
   export const charts = [${machines.join()}].map(entry);`;
 
@@ -98,7 +98,7 @@ test('lists the charts, states and transitions that were added, removed and chan
   const lines = changesAsText('then', await compare('before', 'after')).split('\n');
   expect(lines.filter(Boolean)).toEqual([
     'Since then',
-    'DOOR (door): 1 state added, 1 state removed, 1 state changed, 1 transition added, 1 transition removed, 4 transitions changed',
+    'DOOR (door): 1 state added, 1 state removed, 1 state changed, 1 transition added, 1 transition removed, 5 transitions changed',
     '  ~ state Closed',
     '      description: Shut.  =>  Shut tight.',
     '  + state Locked',
@@ -106,6 +106,8 @@ test('lists the charts, states and transitions that were added, removed and chan
     '  + transition Closed: Push, 1. if isNight → Locked',
     '  ~ transition Closed: Push, 2. if hasKey → Open',
     '      condition: if hasKey  =>  2. if hasKey',
+    '  ~ transition Closed: Push, 3. otherwise → Jammed',
+    '      condition: unless hasKey  =>  3. otherwise',
     '  ~ transition Closed: Knock → Open',
     '      target: Jammed  =>  Open',
     '  ~ transition Open: Enter, if isAdult → Closed',

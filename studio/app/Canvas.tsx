@@ -1,8 +1,9 @@
-import { Maximize, Minus, Plus } from 'lucide-react';
+import { Maximize2, Minimize2, Minus, Plus, Scan } from 'lucide-react';
 import {
   useLayoutEffect,
   useMemo,
   useRef,
+  useState,
   type KeyboardEvent,
   type MouseEvent,
   type ReactNode,
@@ -50,6 +51,7 @@ export function Canvas({
   const frame = useRef<HTMLDivElement>(null);
   const layer = useRef<SVGGElement>(null);
   const camera = useRef<Camera>(null);
+  const [isAlone, setAlone] = useState(false);
   const elements = useMemo(() => ({ __html: drawElements(diagram, marks) }), [diagram, marks]);
 
   useLayoutEffect(() => {
@@ -58,7 +60,7 @@ export function Canvas({
     created.open();
     camera.current = created;
     return () => created.release();
-  }, [diagram]);
+  }, [diagram, isAlone]);
 
   const focusKey = focus.join('\n');
   useLayoutEffect(() => {
@@ -93,7 +95,7 @@ export function Canvas({
   };
 
   return (
-    <div className="canvas">
+    <div className="canvas" data-alone={isAlone}>
       <div
         ref={frame}
         className="viewport"
@@ -115,7 +117,15 @@ export function Canvas({
           <Minus />
         </button>
         <button aria-label="Fit to screen" title="Fit to screen (0)" onClick={() => press('0')}>
-          <Maximize />
+          <Scan />
+        </button>
+        <button
+          aria-label="Hide the panels"
+          title="Hide the panels"
+          aria-pressed={isAlone}
+          onClick={() => setAlone(!isAlone)}
+        >
+          {isAlone ? <Minimize2 /> : <Maximize2 />}
         </button>
       </div>
       <ul className="legend" aria-label="Legend" tabIndex={0}>

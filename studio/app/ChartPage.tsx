@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { useLocation, useNavigate, useParams } from 'react-router-dom';
+import { charts as registry } from '#machines/registry.ts';
 import type { DrawnChart } from '../data.ts';
 import { Canvas } from './Canvas.tsx';
 import { ChartPanel } from './ChartPanel.tsx';
@@ -9,6 +10,7 @@ import { linkTo } from './links.ts';
 import { LiveChart } from './LiveChart.tsx';
 import { NotFound } from './parts.tsx';
 import { WalkChart } from './WalkChart.tsx';
+import { WalkTo } from './WalkTo.tsx';
 
 export function ChartPage(): ReactNode {
   const { charts, canWatchDemo } = useData();
@@ -16,11 +18,18 @@ export function ChartPage(): ReactNode {
   const { search } = useLocation();
   const query = new URLSearchParams(search);
   const chart = charts.find(({ graph }) => graph.id === id);
-  if (!chart) return <NotFound what="chart" />;
+  const entry = registry.find((each) => each.id === id);
+  if (!chart || !entry) return <NotFound what="chart" />;
 
+  const goal = query.get('to');
+  if (goal !== null) return <WalkTo chart={entry} goal={goal} />;
   // Left encoded: a walk has its own format, in which a comma and an encoded comma differ.
   const walk = /[?&]walk=([^&]*)/.exec(search)?.[1];
-  if (walk !== undefined) return <WalkChart key={id} {...chart} walk={walk} />;
+  if (walk !== undefined) {
+    return (
+      <WalkChart key={id} {...chart} chart={entry} walk={walk} scenario={query.get('scenario')} />
+    );
+  }
   if (canWatchDemo && query.has('live')) return <LiveChart key={id} {...chart} />;
   return <ReadChart key={id} {...chart} selected={query.get('state') ?? query.get('transition')} />;
 }

@@ -10,10 +10,12 @@ interface ChartPanelProps {
   graph: ChartGraph;
   mode: 'read' | 'walk' | 'live';
   children: ReactNode;
+  /** Stays in view while the rest scrolls. */
+  footer?: ReactNode;
 }
 
 /** The panel beside a chart's picture, with the choice between reading, walking and watching. */
-export function ChartPanel({ graph, mode, children }: ChartPanelProps): ReactNode {
+export function ChartPanel({ graph, mode, children, footer }: ChartPanelProps): ReactNode {
   const { canWatchDemo } = useData();
   const modes = [
     { id: 'read', words: 'Details', view: {} },
@@ -25,6 +27,7 @@ export function ChartPanel({ graph, mode, children }: ChartPanelProps): ReactNod
   const body = useRef<HTMLDivElement>(null);
   const { key } = useLocation();
   useEffect(() => {
+    body.current?.scrollTo(0, 0);
     const isFocusLost = key !== 'default' && document.activeElement === document.body;
     if (isFocusLost) body.current?.focus({ preventScroll: true });
   }, [key]);
@@ -48,6 +51,7 @@ export function ChartPanel({ graph, mode, children }: ChartPanelProps): ReactNod
       <div ref={body} className="panel-body" role="region" aria-label={graph.title} tabIndex={0}>
         {children}
       </div>
+      {footer}
     </div>
   );
 }

@@ -3,9 +3,8 @@ import type { StateValue } from 'xstate';
 import type { Chart } from '#machines/testing/chart.ts';
 import type { Step } from '#machines/testing/steps.ts';
 import type { Position } from '#machines/testing/walker.ts';
-import { callInWords, eventInWords } from '../diagram/describe.ts';
+import { callInWords, delayInWords, eventInWords } from '../diagram/describe.ts';
 import { fullNameOf, type ChartGraph, type GraphTransition } from '../diagram/graph.ts';
-import { durationInWords, spelledOut } from '../diagram/words.ts';
 import { CauseIcon, MoneyTag, Section } from './parts.tsx';
 import { activeStates, innermost } from './sightings.ts';
 import { isIgnored, sampleInWords, type Choice } from './walk.ts';
@@ -32,6 +31,10 @@ export function Choices({ chart, graph, position, choices, onChoose }: ChoicesPr
   const leavesAt = ({ snapshot }: Position): string[] =>
     innermost(graph, activeStates(graph, snapshot.value as StateValue));
   const here = leavesAt(position);
+  const enteredAt = (next: Position): string[] => leavesAt(next).filter((id) => !here.includes(id));
+  const stays = ({ step, next }: Choice): number =>
+    Number(step.kind === 'event' && enteredAt(next).length === 0);
+  const ordered = choices.toSorted((a, b) => stays(a) - stays(b));
 
   const wordsOf = ({ kind, name, from }: Step): string => {
     if (kind === 'success') return 'Succeeds';
@@ -39,12 +42,12 @@ export function Choices({ chart, graph, position, choices, onChoose }: ChoicesPr
     if (kind === 'timeout') return 'Times out';
     if (kind !== 'after') return eventInWords(chart, name);
     const ms = position.timers.find(({ id }) => id === from)?.ms ?? 0;
-    return `Wait ${durationInWords(Math.round(ms))} (${chart.delays[name]?.words ?? spelledOut(name)})`;
+    return delayInWords(chart, name, Math.round(ms));
   };
 
   const buttons = (test: (choice: Choice) => boolean): ReactNode[] =>
-    choices.filter(test).map(({ step, next }) => {
-      const entered = leavesAt(next).filter((id) => !here.includes(id));
+    ordered.filter(test).map(({ step, next }) => {
+      const entered = enteredAt(next);
       const sample = sampleInWords(step);
       return (
         <li key={step.id}>

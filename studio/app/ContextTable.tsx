@@ -3,7 +3,8 @@ import type { Position } from '#machines/testing/walker.ts';
 import { capitalised, spelledOut } from '../diagram/words.ts';
 import { valueAsText } from './walk.ts';
 
-const SHORT_VALUE = 90;
+const SHORT_VALUE = 60;
+const WIDE_SCREEN = '(min-width: 721px)';
 
 const contextOf = (position: Position): Record<string, unknown> =>
   (position.snapshot.context ?? {}) as Record<string, unknown>;
@@ -14,8 +15,8 @@ export function ContextTable({ position }: { position: Position }): ReactNode {
   const entries = Object.entries(contextOf(position));
   if (entries.length === 0) return null;
   return (
-    <section>
-      <h3>What it remembers</h3>
+    <details className="panel-foot" open={matchMedia(WIDE_SCREEN).matches}>
+      <summary>What it remembers</summary>
       <table className="context" aria-label="Context">
         <tbody>
           {entries.map(([name, value]) => {
@@ -44,6 +45,6 @@ export function ContextTable({ position }: { position: Position }): ReactNode {
           })}
         </tbody>
       </table>
-    </section>
+    </details>
   );
 }

@@ -1,4 +1,4 @@
-import { ArrowLeft } from 'lucide-react';
+import { ArrowLeft, Footprints } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router-dom';
 import {
@@ -11,6 +11,7 @@ import {
 } from '../diagram/graph.ts';
 import { capitalised } from '../diagram/words.ts';
 import { chartLink } from './links.ts';
+import { Neighbours } from './Neighbours.tsx';
 import { CauseIcon, CopyLink, MoneyTag, Section } from './parts.tsx';
 
 interface OfChart {
@@ -56,12 +57,36 @@ function TransitionItem(props: OfChart & { transition: GraphTransition; from?: t
   );
 }
 
-function Heading({ graph, kind, name }: OfChart & { kind: string; name: string }): ReactNode {
+/** The rules that the tests check, each opening the shortest walk that shows it. */
+export function Scenarios({ graph }: OfChart): ReactNode {
+  return (
+    <Section title="Scenarios">
+      {graph.scenarios.map((sentence) => (
+        <li key={sentence}>
+          <Link to={chartLink(graph.id, { to: sentence })} className="with-icon">
+            <Footprints className="cause" /> {sentence}
+          </Link>
+        </li>
+      ))}
+    </Section>
+  );
+}
+
+function Heading(props: OfChart & { id: string; kind: string; name: string }): ReactNode {
+  const { graph, id, kind, name } = props;
   return (
     <>
-      <div className="buttons spread">
-        <Link to={chartLink(graph.id)} className="back">
-          <ArrowLeft /> All states
+      <div className="buttons">
+        <Link
+          to={chartLink(graph.id)}
+          className="button"
+          aria-label="All states"
+          title="All states"
+        >
+          <ArrowLeft />
+        </Link>
+        <Link to={chartLink(graph.id, { to: id })} className="button">
+          <Footprints /> Walk here
         </Link>
         <CopyLink>Copy link</CopyLink>
       </div>
@@ -85,7 +110,12 @@ export function StateDetails({ graph, state }: OfChart & { state: GraphState }):
       {isRoot ? (
         <h2 className="hidden">Details</h2>
       ) : (
-        <Heading graph={graph} kind={KINDS[state.kind]} name={fullNameOf(graph, state.id)} />
+        <Heading
+          graph={graph}
+          id={state.id}
+          kind={KINDS[state.kind]}
+          name={fullNameOf(graph, state.id)}
+        />
       )}
       <p>{state.description}</p>
       {state.money && <MoneyTag />}
@@ -115,7 +145,9 @@ export function StateDetails({ graph, state }: OfChart & { state: GraphState }):
           true,
         )}
       </Section>
+      {isRoot && <Scenarios graph={graph} />}
       <Section title="Always true">{plainItems(isRoot ? graph.invariants : [])}</Section>
+      {isRoot && <Neighbours id={graph.id} />}
       <p className="note">
         In the code: <code>{state.id}</code>
         {state.tags.length > 0 && `, tagged ${state.tags.join(', ')}`}
@@ -129,7 +161,7 @@ export function TransitionDetails(props: OfChart & { transition: GraphTransition
   const { source, targets, trigger, condition, description, effects, event } = transition;
   return (
     <>
-      <Heading graph={graph} kind="Transition" name={trigger} />
+      <Heading graph={graph} id={transition.id} kind="Transition" name={trigger} />
       {condition && <p className="condition">{capitalised(condition)}</p>}
       {description && <p>{description}</p>}
       {transition.money && <MoneyTag />}

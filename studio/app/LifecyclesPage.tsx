@@ -99,11 +99,13 @@ function HomeInWords({ home }: { home: Home }): ReactNode {
       </Link>
       {home.note && `. ${home.note}`}
       <span className="chips">
-        {home.states.map((state) => (
-          <Link key={state} to={chartLink(graph.id, { state })}>
-            {fullNameOf(graph, state)}
-          </Link>
-        ))}
+        {home.states
+          .filter((state) => graph.states.some(({ id }) => id === state))
+          .map((state) => (
+            <Link key={state} to={chartLink(graph.id, { state })}>
+              {fullNameOf(graph, state)}
+            </Link>
+          ))}
       </span>
     </>
   );

@@ -1,17 +1,18 @@
 import type { ReactNode } from 'react';
-import { Link, useNavigate } from 'react-router-dom';
+import { Link, useSearchParams } from 'react-router-dom';
 import { counted } from '../diagram/words.ts';
 import { Canvas } from './Canvas.tsx';
 import { useData, useLive } from './context.ts';
 import { chartLink } from './links.ts';
+import { Neighbours, Party } from './Neighbours.tsx';
 import { Title } from './parts.tsx';
 
 export function OverviewPage(): ReactNode {
   const { charts, overview } = useData();
-  const navigate = useNavigate();
+  const [query, setQuery] = useSearchParams();
   const active = useLive().current.map(({ chart }) => chart);
-  const titleOf = (id: string): string =>
-    overview.relations.find((chart) => chart.id === id)?.title ?? id;
+  const selected = overview.relations.find(({ id }) => id === query.get('chart'));
+  const lit = selected ? [selected.id] : [];
   const states = charts.reduce((sum, { graph }) => sum + graph.states.length - 1, 0);
   const transitions = charts.reduce((sum, { graph }) => sum + graph.transitions.length, 0);
 
@@ -19,8 +20,9 @@ export function OverviewPage(): ReactNode {
     <div className="workspace">
       <Canvas
         diagram={overview.diagram}
-        lights={{ active }}
-        onPick={(id) => void navigate(chartLink(id))}
+        lights={{ active, selected: lit, related: Object.keys(selected?.talksTo ?? {}) }}
+        focus={lit}
+        onPick={(chart) => setQuery({ chart })}
       />
       <div className="panel">
         <div className="panel-head">
@@ -30,28 +32,26 @@ export function OverviewPage(): ReactNode {
             {counted(transitions, 'transition')}
           </p>
         </div>
-        <div className="panel-body">
-          <p>These are the charts that run the site. Open one to read it or step through it.</p>
-          <ul className="items">
-            {overview.relations.map(({ id, title, description, starts, talksTo }) => (
-              <li key={id}>
-                <Link to={chartLink(id)}>
-                  <b>{title}</b>
-                  <small>{description}</small>
-                  {starts.length > 0 && (
-                    <small>
-                      <b>Starts:</b> {starts.map(titleOf).join(', ')}
-                    </small>
-                  )}
-                  {Object.entries(talksTo).map(([party, about]) => (
-                    <small key={party}>
-                      <b>To {titleOf(party)}:</b> {about}
-                    </small>
-                  ))}
-                </Link>
-              </li>
-            ))}
-          </ul>
+        <div className="panel-body" key={selected?.id}>
+          {selected ? (
+            <>
+              <h2>{selected.title}</h2>
+              <p>{selected.description}</p>
+              <Link className="button" to={chartLink(selected.id)}>
+                Open this chart
+              </Link>
+              <Neighbours id={selected.id} />
+            </>
+          ) : (
+            <>
+              <p>These charts run the site. Select a box to see what it says to the others.</p>
+              <ul className="items">
+                {overview.relations.map(({ id, description }) => (
+                  <Party key={id} id={id} about={description} />
+                ))}
+              </ul>
+            </>
+          )}
         </div>
       </div>
     </div>

@@ -2,41 +2,52 @@ import { RotateCcw, Undo2 } from 'lucide-react';
 import { useMemo, type ReactNode } from 'react';
 import { Link, useNavigate } from 'react-router-dom';
 import type { StateValue } from 'xstate';
-import { charts } from '#machines/registry.ts';
 import type { Chart } from '#machines/testing/chart.ts';
 import { stepWords } from '#machines/testing/steps.ts';
-import { createWalker, formatWalk, trailOf, walkOf } from '#machines/testing/walker.ts';
-import type { Position } from '#machines/testing/walker.ts';
+import { createWalker, trailOf, type Position } from '#machines/testing/walker.ts';
 import type { DrawnChart } from '../data.ts';
 import { capitalised, spelledOut } from '../diagram/words.ts';
 import { Canvas } from './Canvas.tsx';
 import { ChartPanel } from './ChartPanel.tsx';
 import { Choices } from './Choices.tsx';
 import { ContextTable } from './ContextTable.tsx';
-import { CopyLink, MoneyTag, NotFound, Section } from './parts.tsx';
+import { Scenarios } from './Details.tsx';
+import { CopyLink, MoneyTag, Section } from './parts.tsx';
 import { activeStates, innermost, valueInWords } from './sightings.ts';
-import { choicesAt, deedInWords, followLink } from './walk.ts';
+import { choicesAt, deedInWords, followLink, linkOfWalk } from './walk.ts';
 
-type WalkProps = DrawnChart & { walk: string };
-
-/** Stepping through a chart. The whole walk is in the address, so any moment can be shared. */
-export function WalkChart(props: WalkProps): ReactNode {
-  const chart = charts.find(({ id }) => id === props.graph.id);
-  return chart ? <Walk {...props} chart={chart} /> : <NotFound what="chart" />;
+interface WalkProps extends DrawnChart {
+  chart: Chart;
+  walk: string;
+  /** The sentence of the rule that this walk shows. */
+  scenario: string | null;
 }
 
-function Walk({ chart, graph, diagram, walk }: WalkProps & { chart: Chart }): ReactNode {
+/** Stepping through a chart. The whole walk is in the address, so any moment can be shared. */
+export function WalkChart({ chart, graph, diagram, walk, scenario }: WalkProps): ReactNode {
   const navigate = useNavigate();
   const walker = useMemo(() => createWalker(chart), [chart]);
   const { position, problem } = useMemo(() => followLink(walker, walk), [walker, walk]);
   const choices = useMemo(() => choicesAt(walker, position), [walker, position]);
   const { snapshot, previous, taken } = position;
 
-  const linkOf = (to: Position): string => `/${chart.id}?walk=${formatWalk(walkOf(to))}`;
+  const linkOf = (to: Position): string => linkOfWalk(chart, to);
   const go = (to?: Position): void => void (to && navigate(linkOf(to)));
   const whereIs = (at: Position): string => valueInWords(graph, at.snapshot.value as StateValue);
   const active = activeStates(graph, snapshot.value as StateValue);
   const inputs = Object.keys(chart.inputs);
+  const trail = (
+    <Section title="The walk so far">
+      {trailOf(position).map((at, index) => (
+        <li key={index}>
+          <Link to={linkOf(at)}>
+            {index > 0 && `${index}. `}
+            {capitalised(stepWords(chart, at.step))} <small>→ {whereIs(at)}</small>
+          </Link>
+        </li>
+      ))}
+    </Section>
+  );
 
   return (
     <div className="workspace">
@@ -46,7 +57,7 @@ function Walk({ chart, graph, diagram, walk }: WalkProps & { chart: Chart }): Re
         focus={innermost(graph, active)}
         onPick={(id) => go(choices.find(({ next }) => next.taken[0] === id)?.next)}
       />
-      <ChartPanel graph={graph} mode="walk">
+      <ChartPanel graph={graph} mode="walk" footer={<ContextTable position={position} />}>
         <h2 className="hidden">Step through</h2>
         <div className="buttons">
           <button disabled={!previous} onClick={() => go(previous)}>
@@ -61,6 +72,12 @@ function Walk({ chart, graph, diagram, walk }: WalkProps & { chart: Chart }): Re
           <p role="alert" className="problem">
             This link does not fit today’s chart, so the walk stops early. {problem}
           </p>
+        )}
+        {scenario && graph.scenarios.includes(scenario) && (
+          <div>
+            <p className="kind">Scenario</p>
+            <p>{scenario}</p>
+          </div>
         )}
         {inputs.length > 1 && !previous && (
           <label className="buttons">
@@ -88,18 +105,10 @@ function Walk({ chart, graph, diagram, walk }: WalkProps & { chart: Chart }): Re
             <p className="problem">The chart threw: {String(snapshot.error)}</p>
           )}
         </div>
+        {previous && scenario && trail}
         <Choices chart={chart} graph={graph} position={position} choices={choices} onChoose={go} />
-        <ContextTable position={position} />
-        <Section title="The walk so far">
-          {trailOf(position).map((at, index) => (
-            <li key={index}>
-              <Link to={linkOf(at)}>
-                {index > 0 && `${index}. `}
-                {capitalised(stepWords(chart, at.step))} <small>→ {whereIs(at)}</small>
-              </Link>
-            </li>
-          ))}
-        </Section>
+        {previous && !scenario && trail}
+        {!previous && <Scenarios graph={graph} />}
       </ChartPanel>
     </div>
   );

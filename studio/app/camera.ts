@@ -31,8 +31,15 @@ export function createCamera(frame: HTMLElement, layer: SVGGElement, picture: Si
   const scaleFor = ({ width, height }: Size): number =>
     Math.min((frame.clientWidth - 2 * MARGIN) / width, (frame.clientHeight - 2 * MARGIN) / height);
   const centre = (area: Rectangle, scale: number): void => {
-    const x = (frame.clientWidth - area.width * scale) / 2 - area.x * scale;
-    const y = Math.max(MARGIN, (frame.clientHeight - area.height * scale) / 2) - area.y * scale;
+    // Centres along one axis, but shows no empty space beyond an edge of the picture.
+    const offset = (room: number, full: number, start: number, length: number): number => {
+      const spare = room - full * scale;
+      if (spare >= 2 * MARGIN) return spare / 2;
+      const centred = Math.max(MARGIN, (room - length * scale) / 2) - start * scale;
+      return Math.min(MARGIN, Math.max(spare - MARGIN, centred));
+    };
+    const x = offset(frame.clientWidth, picture.width, area.x, area.width);
+    const y = offset(frame.clientHeight, picture.height, area.y, area.height);
     behaviour.transform(target, zoomIdentity.translate(x, y).scale(scale));
   };
   const whole = { x: 0, y: 0, width: picture.width, height: picture.height };

@@ -7,6 +7,8 @@ export interface ChartView {
   state?: string;
   transition?: string;
   walk?: string;
+  /** Asks for the shortest walk to a state, a transition or a scenario. */
+  to?: string;
   live?: '';
 }
 

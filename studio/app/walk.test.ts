@@ -3,6 +3,7 @@ import { charts } from '#machines/registry.ts';
 import resource from '#machines/shell/resource.chart.ts';
 import { createWalker, formatWalk, walkOf } from '#machines/testing/walker.ts';
 import { describeChart } from '../diagram/describe.ts';
+import { shortestWalk } from './shortest.ts';
 import { activeStates } from './sightings.ts';
 import { choicesAt, followLink, isIgnored, valueAsText } from './walk.ts';
 
@@ -44,4 +45,20 @@ test.each(charts)('a walk through $id lights the right states and survives as a 
   const followed = followLink(walker, formatWalk(walkOf(position)));
   expect(followed.problem).toBeUndefined();
   expect(followed.position.snapshot.value).toEqual(position.snapshot.value);
+});
+
+test('the shortest walk to a state, a transition or a scenario is found', () => {
+  const stepsTo = (goal) => walkOf(shortestWalk(resource, goal)).steps;
+  expect(stepsTo('resource.idle')).toEqual([]);
+  expect(stepsTo('resource.failed')).toEqual(['resource.load:first', 'load.error:failed']);
+  expect(stepsTo('resource.loaded/resource.reload/0').at(-1)).toBe('resource.reload');
+  expect(stepsTo('What is held or under way is not fetched again')).toEqual([
+    'resource.load:first',
+    'resource.load:first',
+  ]);
+  expect(shortestWalk(resource, 'resource.nowhere')).toBeUndefined();
+});
+
+test.each(charts)('every scenario of $id has a walk', (chart) => {
+  expect(Object.keys(chart.rules).filter((sentence) => !shortestWalk(chart, sentence))).toEqual([]);
 });

@@ -1,6 +1,12 @@
 import type { Chart, Deed } from '#machines/testing/chart.ts';
 import type { Step } from '#machines/testing/steps.ts';
-import { parseWalk, type Position, type Walker } from '#machines/testing/walker.ts';
+import {
+  formatWalk,
+  parseWalk,
+  walkOf,
+  type Position,
+  type Walker,
+} from '#machines/testing/walker.ts';
 import { callInWords, effectInWords, eventInWords } from '../diagram/describe.ts';
 import { spelledOut } from '../diagram/words.ts';
 
@@ -26,6 +32,10 @@ export function followLink(walker: Walker, text: string): { position: Position; 
   } catch (error) {
     return { position, problem: (error as Error).message };
   }
+}
+
+export function linkOfWalk(chart: Chart, position: Position): string {
+  return `/${chart.id}?walk=${formatWalk(walkOf(position))}`;
 }
 
 export function choicesAt(walker: Walker, position: Position): Choice[] {
@@ -54,5 +64,5 @@ export function valueAsText(value: unknown): string {
     if (part instanceof Error) return `${part.name}: ${part.message}`;
     return part instanceof Set || part instanceof Map ? [...part] : part;
   };
-  return JSON.stringify(value, readable, 1) ?? 'not set';
+  return JSON.stringify(value, readable, 1)?.replace(/^( +)"(\w+)":/gm, '$1$2:') ?? 'not set';
 }

@@ -149,6 +149,7 @@ function transitionFacts(graph: ChartGraph, transition: GraphTransition): Facts 
     'moves money': yesOrNo(transition.money),
     restarts: yesOrNo(transition.restarts),
     'guard code': transition.code.guard,
+    actions: transition.code.actions,
     'delay code': transition.code.delay,
   };
 }

@@ -46,6 +46,7 @@ const till = defineChart(
     effects: { ringBell: 'Ring the bell' },
     money: ['charge'],
     starts: ['drawer'],
+    rules: {},
     invariants: {},
   },
 );
@@ -57,8 +58,8 @@ test('transitions read as sentences, with the delay that the machine really has'
     'Any state: Till reset → Idle',
     'Idle: A member buys, if they can pay and not: they are banned → Taking payment',
     'Idle: A member buys, otherwise → stays',
-    'Taking payment: It succeeds → Paid',
-    'Taking payment: It fails → Idle',
+    'Taking payment: “Charge the wallet” succeeds → Paid',
+    'Taking payment: “Charge the wallet” fails → Idle',
     'Taking payment: After 90 seconds (the longest wait) → Idle',
   ]);
 });

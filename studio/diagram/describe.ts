@@ -24,6 +24,7 @@ export function describeChart(chart: Chart): ChartGraph {
     states: nodesOf(chart.machine).map((node) => describeState(chart, node)),
     transitions: transitions.map((info) => describeTransition(chart, info, transitions)),
     invariants: Object.keys(chart.invariants),
+    scenarios: Object.keys(chart.rules),
   };
 }
 
@@ -92,7 +93,7 @@ function describeTransition(
     targets: definition.target?.map((target) => target.id) ?? [],
     event: definition.eventType,
     ...causeOf(chart, info),
-    condition: conditionOf(chart, definition.guard, rivals.indexOf(info), rivals.length),
+    condition: conditionOf(chart, rivals, rivals.indexOf(info)),
     effects: effectsInWords(chart, definition.actions),
     description: definition.description ?? '',
     money: movesMoney(chart, info),
@@ -101,6 +102,7 @@ function describeTransition(
       guard: leavesOf(definition.guard)
         .map((leaf) => codeOf(guards[nameOf(leaf) ?? '']))
         .join('; '),
+      actions: definition.actions.map((action) => nameOf(action) ?? '(unnamed)').join(', '),
       delay: trigger.kind === 'after' ? codeOf(delays[trigger.name]) : '',
     },
   };
@@ -112,19 +114,21 @@ const codeOf = (implementation: unknown): string =>
   typeof implementation === 'function' ? String(implementation).replace(/\s+/g, ' ') : '';
 
 /** The first alternative that holds wins, so a longer list of them is numbered. */
-function conditionOf(chart: Chart, guard: unknown, place: number, of: number): string {
-  if (guard === undefined) return place > 0 ? 'otherwise' : '';
-  const words = `if ${guardWords(chart, guard)}`;
-  if (of > 2) return `${place + 1}. ${words}`;
-  return place > 0 ? `otherwise, ${words}` : words;
+function conditionOf(chart: Chart, rivals: TransitionInfo[], place: number): string {
+  const guards = rivals.map(({ definition: { guard } }) => guard && guardWords(chart, guard));
+  const own = guards[place] && `if ${guards[place]}`;
+  if (rivals.length > 2) return `${place + 1}. ${own ?? 'otherwise'}`;
+  if (place === 0) return own ?? '';
+  if (own) return `otherwise, ${own}`;
+  // "Unless" explains more when the other arrow is far away, but makes a riddle of a negative.
+  return /\b(no|not|nobody|nothing)\b/.test(guards[0] ?? '') ? 'otherwise' : `unless ${guards[0]}`;
 }
 
 function causeOf(
   chart: Chart,
   { source, trigger: { kind, name } }: TransitionInfo,
 ): Pick<GraphTransition, 'cause' | 'trigger'> {
-  // A state that makes one call names it already.
-  const call = source.invoke.length > 1 ? `“${callInWords(chart, name)}”` : 'It';
+  const call = `“${callInWords(chart, name)}”`;
   switch (kind) {
     case 'event':
       return {
@@ -136,7 +140,10 @@ function causeOf(
     case 'error':
       return { cause: 'failure', trigger: `${call} fails` };
     case 'finished':
-      return { cause: 'success', trigger: 'It reaches its end' };
+      return {
+        cause: 'success',
+        trigger: `“${capitalised(spelledOut(source.key))}” reaches its end`,
+      };
     case 'always':
       return { cause: 'automatic', trigger: 'Automatically' };
     case 'after':
@@ -145,10 +152,15 @@ function causeOf(
 }
 
 /** The length comes from the machine, so the picture shows what ships. */
-function delayInWords(chart: Chart, name: string): string {
-  const ms = (chart.machine.implementations.delays as Named)[name] ?? Number(name);
+export function delayInWords(
+  chart: Chart,
+  name: string,
+  ms = (chart.machine.implementations.delays as Named)[name] ?? Number(name),
+): string {
   const words = chart.delays[name]?.words ?? spelledOut(name);
   if (typeof ms !== 'number' || Number.isNaN(ms)) return `After ${words}`;
   const duration = durationInWords(ms);
+  const addsNothing = name === String(ms) || /^\S+ (second|minute|hour|day)s?$/.test(words);
+  if (addsNothing) return `After ${duration}`;
   return words.includes(duration) ? `After ${words}` : `After ${duration} (${words})`;
 }

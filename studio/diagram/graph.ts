@@ -9,6 +9,8 @@ export interface ChartGraph {
   transitions: GraphTransition[];
   /** What the tests check on every path. */
   invariants: string[];
+  /** The sentences of the rules that the tests check. */
+  scenarios: string[];
 }
 
 export interface GraphState {
@@ -53,8 +55,8 @@ export interface GraphTransition {
   money: boolean;
   /** The source state is left and entered again. */
   restarts: boolean;
-  /** The code of the guard and of the delay, so that a changed rule shows under an old name. */
-  code: { guard: string; delay: string };
+  /** The guard's and the delay's code and the actions' names: changes that the words may hide. */
+  code: { guard: string; delay: string; actions: string };
 }
 
 /** The states that contain this one, nearest first. */

@@ -15,6 +15,8 @@ export const GROUP_PADDING = 16;
 const START_SIZE = 14;
 const MIN_STATE_WIDTH = 110;
 const TEXT_CLEARANCE = 6;
+const CORNER_ROOM = 16;
+const PORT_GAP = 14;
 
 /** The children of one group, and how to arrange them. */
 export interface Arrangement {
@@ -38,6 +40,8 @@ const SPACING = {
   'elk.layered.nodePlacement.strategy': 'NETWORK_SIMPLEX',
   // Lets an arrow meet a box wherever that keeps it straight.
   'elk.layered.nodePlacement.networkSimplex.nodeFlexibility.default': 'PORT_POSITION',
+  'elk.spacing.portsSurrounding': `[top=${CORNER_ROOM},left=${CORNER_ROOM},bottom=${CORNER_ROOM},right=${CORNER_ROOM}]`,
+  'elk.spacing.portPort': String(PORT_GAP),
 };
 
 /** Keeps a choice's alternatives in the order written. elkjs fails with this on nested graphs. */
@@ -93,10 +97,30 @@ async function run(
   { nodes, links, drawn, direction, order }: Arrangement,
   margins: Map<string, number>,
 ): Promise<Drawing> {
+  // Turning the ways back around ourselves keeps the first state on top; elkjs would pick freely.
+  const isWayBack = ({ from, to }: SketchLink): boolean => order.indexOf(from) > order.indexOf(to);
+  /** The length that a box's sides need: elkjs lets arrows miss a box that is too small. */
+  const sideFor = (id: string): number => {
+    const ends = links.filter(({ from, to }) => from === id || to === id);
+    const leaving = ends.filter((link) => (link.from === id) !== isWayBack(link)).length;
+    return 2 * CORNER_ROOM + PORT_GAP * (Math.max(leaving, ends.length - leaving) - 1);
+  };
   const toElk = (node: SketchNode): ElkNode => {
     const whole = drawn.get(node.id);
-    if (whole) return { id: node.id, width: whole.width, height: whole.height };
-    if (node.children.length === 0) return { id: node.id, ...leafSize(node) };
+    if (whole || node.children.length === 0) {
+      const { width, height } = whole ?? leafSize(node);
+      const side = node.shape === 'start' ? 0 : sideFor(node.id);
+      const size =
+        direction === 'DOWN'
+          ? { width: Math.max(width, side), height }
+          : { width, height: Math.max(height, side) };
+      // Of several unconnected pieces, the one with the first node comes first.
+      return {
+        id: node.id,
+        ...size,
+        layoutOptions: { 'elk.priority': node === nodes[0] ? '1' : '0' },
+      };
+    }
     const top = node.text.height + GROUP_PADDING / 2;
     const left = GROUP_PADDING + (margins.get(node.id) ?? 0);
     return {
@@ -108,12 +132,16 @@ async function run(
       },
     };
   };
-  // Turning the ways back around ourselves keeps the first state on top; elkjs would pick freely.
-  const isWayBack = ({ from, to }: SketchLink): boolean => order.indexOf(from) > order.indexOf(to);
   const edges = links.map((link, index): ElkExtendedEdge => {
     const [source, target] = isWayBack(link) ? [link.to, link.from] : [link.from, link.to];
     const { label } = link;
-    const layoutOptions = { 'elk.edgeLabels.inline': 'true' };
+    const layoutOptions = {
+      'elk.edgeLabels.inline': 'true',
+      // Near the state that the arrow leaves, which is where a reader looks for it.
+      'elk.layered.edgeLabels.centerLabelPlacementStrategy': isWayBack(link)
+        ? 'HEAD_LAYER'
+        : 'TAIL_LAYER',
+    };
     return {
       id: `link ${index}`,
       sources: [source],
@@ -130,6 +158,7 @@ async function run(
       ...SPACING,
       'elk.algorithm': 'layered',
       'elk.direction': direction,
+      'elk.aspectRatio': '1',
       ...(nodes.every(({ id, children }) => drawn.has(id) || children.length === 0)
         ? FLAT
         : NESTED),
@@ -174,5 +203,16 @@ async function run(
       label: link.label && { ...link.label, x: whole(at?.x), y: whole(at?.y) },
     });
   });
+  for (const dot of drawing.boxes.filter(({ shape }) => shape === 'start')) {
+    centreOnArrow(dot, drawing.arrows);
+  }
   return drawing;
+}
+
+/** elkjs keeps arrows away from corners, and a start dot is too small for that. */
+function centreOnArrow(dot: Box, arrows: Arrow[]): void {
+  const [first, second] = arrows.find(({ from }) => from === dot.id)?.points ?? [];
+  if (!first || !second) return;
+  if (first.x === second.x) dot.x = first.x - dot.width / 2;
+  else dot.y = first.y - dot.height / 2;
 }

@@ -111,7 +111,9 @@ function crossingsIn({ arrows }: Drawing): number {
 
 function costOf(drawing: Drawing): number {
   const ink = drawing.arrows.flatMap(segmentsOf).reduce((sum, s) => sum + s.width + s.height, 0);
-  return 12 * Math.max(1, shrinkage(drawing)) + crossingsIn(drawing) + ink / 800;
+  // A reader looks for the start at the top.
+  const startY = drawing.boxes.find(({ shape }) => shape === 'start')?.y ?? 0;
+  return 12 * Math.max(1, shrinkage(drawing)) + crossingsIn(drawing) + ink / 800 + startY / 200;
 }
 
 /** Sets the parts of a parallel state in rows, choosing the row length that fits the screen best. */

@@ -1,7 +1,7 @@
 import type { Chart } from '#machines/testing/chart.ts';
 import { childChartOf } from './describe.ts';
 import type { Sketch, SketchLink, SketchNode } from './diagram.ts';
-import { typeset, type Block, type Paragraph } from './text.ts';
+import { typeset, type Paragraph } from './text.ts';
 
 /** How a chart stands to the others, and to parties such as the API. */
 export interface Relations {
@@ -28,59 +28,49 @@ export function relationsOf(chart: Chart): Relations {
   };
 }
 
-const block = (maxWidth: number, paragraphs: Paragraph[]): Block =>
-  typeset([{ paragraphs }], { maxWidth, padX: 10, padY: 6 });
-
 /**
- * Which actor starts and talks to which. Nearly all of them talk to the API, so parties that are
- * not charts are listed in the boxes: as arrows they would hide everything else.
+ * Which actor starts and talks to which. Starting is drawn, and gives a tree. Talking is listed in
+ * the boxes: as arrows it would hide everything else.
  */
 export function sketchOverview(all: Relations[]): Sketch {
-  const ids = all.map(({ id }) => id);
-  const links = all.flatMap(({ id: from, starts, talksTo }) =>
-    ids.flatMap((to): SketchLink[] => {
-      const about = talksTo[to];
-      if (to === from || (!starts.includes(to) && about === undefined)) return [];
-      const label = about ? block(150, [{ spans: [{ text: about, style: 'plain' }] }]) : undefined;
-      return [{ from, to, style: starts.includes(to) ? 'plain' : 'dashed', label }];
-    }),
-  );
+  const titleOf = (party: string): string => all.find(({ id }) => id === party)?.title ?? party;
+  const nodeOf = ({ id, title, side, talksTo }: Relations): SketchNode => {
+    const parties = Object.keys(talksTo).map(titleOf).join(', ');
+    const paragraphs: Paragraph[] = [{ spans: [{ text: title, style: 'name' }] }];
+    if (parties) paragraphs.push({ icon: 'call', spans: [{ text: parties, style: 'plain' }] });
+    const text = typeset([{ paragraphs }], { maxWidth: 190, padX: 11, padY: 7 });
+    return { id, shape: side === 'server' ? 'final' : 'state', text, children: [] };
+  };
 
-  const nodeOf = ({ id, title, side, talksTo }: Relations): SketchNode => ({
-    id,
-    shape: side === 'server' ? 'final' : 'state',
-    children: [],
-    text: block(200, [
-      { spans: [{ text: title, style: 'name' }] },
-      ...Object.keys(talksTo)
-        .filter((party) => !ids.includes(party))
-        .map((party): Paragraph => ({ icon: 'call', spans: [{ text: party, style: 'plain' }] })),
-    ]),
-  });
-
-  // Whoever starts a chart comes before it.
-  const roots = all.filter(({ id }) => !all.some(({ starts }) => starts.includes(id)));
-  const ordered = new Set(roots.filter(({ side }) => side === 'client'));
-  for (const { starts } of ordered) {
-    for (const chart of all) if (starts.includes(chart.id)) ordered.add(chart);
+  // Whoever starts a chart comes before it, and the largest family comes first.
+  const startersOf = (chart: Relations): Relations[] =>
+    all.filter(({ id, starts }) => id !== chart.id && starts.includes(chart.id));
+  const ordered = new Set<Relations>();
+  const bySize = all.toSorted((a, b) => b.starts.length - a.starts.length);
+  for (let passes = all.length; passes > 0; passes--) {
+    for (const chart of bySize) {
+      if (startersOf(chart).every((starter) => ordered.has(starter))) ordered.add(chart);
+    }
   }
 
   const title = 'Who starts and talks to whom';
+  const heading: Paragraph[] = [{ spans: [{ text: title, style: 'title' }] }];
   return {
     title,
     meanings: {
       state: 'Runs in the browser',
       final: 'Runs on the server',
       plain: 'Starts',
-      dashed: 'Talks to',
-      call: 'Outside party that it talks to',
+      call: 'Talks to',
     },
     root: {
       id: 'the overview',
       shape: 'sheet',
-      text: block(640, [{ spans: [{ text: title, style: 'title' }] }]),
+      text: typeset([{ paragraphs: heading }], { maxWidth: 640, padX: 12, padY: 6 }),
       children: [...new Set([...ordered, ...all])].map(nodeOf),
     },
-    links,
+    links: all.flatMap((chart) =>
+      startersOf(chart).map(({ id }): SketchLink => ({ from: id, to: chart.id, style: 'plain' })),
+    ),
   };
 }

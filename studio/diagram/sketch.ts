@@ -18,8 +18,8 @@ const filled = (paragraphs: Paragraph[]): Paragraph[] =>
 /** Decides what a chart's picture says: which boxes, which arrows, and the words on each. */
 export function sketchChart(graph: ChartGraph): Sketch {
   const links = new Map<string, { from: string; to: string; transitions: GraphTransition[] }>();
-  /** The "anywhere" nodes, by id, with the state that each is drawn before. */
-  const origins = new Map<string, { source: string; before: string }>();
+  /** The "anywhere" nodes, by id, with the group that each is drawn in. */
+  const origins = new Map<string, { source: string; group?: string }>();
 
   for (const transition of graph.transitions) {
     for (const to of arrowTargets(graph, transition)) {
@@ -32,7 +32,7 @@ export function sketchChart(graph: ChartGraph): Sketch {
           ({ source, event }) => source === from && event === transition.event,
         );
         from = `${from} anywhere ${rivals.length > 3 ? transition.event : to}`;
-        if (!origins.has(from)) origins.set(from, { source: transition.source, before: to });
+        if (!origins.has(from)) origins.set(from, { source: transition.source, group: around[0] });
       }
       const link = links.get(`${from}\n${to}`) ?? { from, to, transitions: [] };
       link.transitions.push(transition);
@@ -44,12 +44,12 @@ export function sketchChart(graph: ChartGraph): Sketch {
     const inside = graph.states
       .filter(({ parent }) => parent === state.id)
       .sort((a, b) => Number(b.id === state.initial) - Number(a.id === state.initial));
-    const children = inside.flatMap((child) => [
+    const children = [
       ...[...origins]
-        .filter(([, { before }]) => before === child.id)
+        .filter(([, { group }]) => group === state.id)
         .map(([id, { source }]) => anywhereNode(id, stateOf(graph, source))),
-      nodeOf(child),
-    ]);
+      ...inside.map(nodeOf),
+    ];
     if (state.initial) {
       children.unshift({ id: `${state.id} start`, shape: 'start', text: NO_TEXT, children: [] });
     }
@@ -65,15 +65,19 @@ export function sketchChart(graph: ChartGraph): Sketch {
     title: graph.title,
     root: nodeOf(stateOf(graph, graph.states[0]?.id ?? graph.id)),
     links: [
-      ...graph.states.flatMap(({ id, initial }): SketchLink[] =>
-        initial ? [{ from: `${id} start`, to: initial, style: 'plain' }] : [],
-      ),
       ...[...links.values()].map(({ from, to, transitions }): SketchLink => ({
         from,
         to,
         style: linkStyle(transitions),
-        label: typeset(transitions.map(labelPassage), { maxWidth: 180, padX: 8, padY: 4 }),
+        label: typeset([originPassage(graph, from, to), ...transitions.map(labelPassage)], {
+          maxWidth: 165,
+          padX: 8,
+          padY: 4,
+        }),
       })),
+      ...graph.states.flatMap(({ id, initial }): SketchLink[] =>
+        initial ? [{ from: `${id} start`, to: initial, style: 'plain' }] : [],
+      ),
     ],
   };
 }
@@ -101,6 +105,13 @@ function anywhereNode(id: string, source: GraphState): SketchNode {
   const paragraphs = [{ spans: spans('key', words) }];
   const text = typeset([{ paragraphs }], { maxWidth: 180, padX: 12, padY: 5 });
   return { id, shape: 'anywhere', text, children: [] };
+}
+
+/** The label of an arrow that leaves a group sits outside it, so it says where it comes from. */
+function originPassage(graph: ChartGraph, from: string, to: string): Passage {
+  const source = graph.states.find(({ id }) => id === from);
+  const leavesGroup = source?.parent && !ancestorsOf(graph, to).includes(source.parent);
+  return { paragraphs: leavesGroup ? [{ spans: spans('plain', `In ${source.name}:`) }] : [] };
 }
 
 /** A condition says enough for an automatic transition, and a trigger is not repeated. */
@@ -134,13 +145,14 @@ function stayPassage(graph: ChartGraph, transition: GraphTransition): Passage {
   const restarted =
     target === source ? 'start again' : `start ${stateOf(graph, target).name} again`;
   const outcome = [...effects, ...(transition.restarts || target !== source ? [restarted] : [])];
-  const result = outcome.join('; ') || description;
+  const result =
+    outcome.join('; ') || description || (transition.code.actions ? 'handled' : 'no change');
   return {
     id,
     paragraphs: [
       {
         icon: cause,
-        spans: [...causeSpans(transition), ...spans('plain', result && `→ ${result}`)],
+        spans: [...causeSpans(transition), ...spans('plain', `→ ${result}`)],
       },
       ...(money ? [MOVES_MONEY] : []),
     ],

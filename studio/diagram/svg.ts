@@ -19,7 +19,7 @@ function drawRows(block: Block, origin: Point, width: number, marks: Marks): str
       const text = lines.map((line) => textLine(line, origin)).join('');
       if (id === undefined) return text;
       const mark = marks[id];
-      const area = { x: origin.x + 2, y: origin.y + y + 1, width: width - 4, height: height - 2 };
+      const area = { x: origin.x + 4, y: origin.y + y + 2, width: width - 8, height: height - 4 };
       const sign = mark ? badge(mark, { x: origin.x + width + 1, y: area.y + 9 }) : '';
       const content = rectangle(area, 'row', 5) + text + sign;
       return `<g class="${classes('transition', mark)}" data-id="${escapeXml(id)}">${content}</g>`;
@@ -30,7 +30,8 @@ function drawRows(block: Block, origin: Point, width: number, marks: Marks): str
 function drawBox(box: Box, marks: Marks): string {
   const { id, shape, text } = box;
   const mark = shape === 'sheet' ? undefined : marks[id];
-  const origin = { x: box.x + box.textX, y: box.y };
+  const slack = shape === 'anywhere' ? Math.round((box.height - text.height) / 2) : 0;
+  const origin = { x: box.x + box.textX, y: box.y + slack };
   const isLeaf = shape === 'state' || shape === 'final';
   const rules = (isLeaf ? text.rows.slice(1) : []).map(
     ({ y }) => `<path class="rule" d="M${box.x + 8} ${box.y + y}h${box.width - 16}"/>`,

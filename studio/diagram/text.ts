@@ -1,19 +1,23 @@
 /** Pictures use Arial, Helvetica or Liberation Sans, which share their letter widths. */
+// prettier-ignore
 const WIDTHS = {
   // Hundredths of the font size, for the characters from the space to the tilde.
   regular: [
-    28, 28, 36, 56, 56, 89, 67, 19, 34, 34, 39, 59, 28, 34, 28, 28, 56, 56, 56, 56, 56, 56, 56, 56,
-    56, 56, 28, 28, 59, 59, 59, 56, 102, 67, 67, 73, 73, 67, 61, 78, 73, 28, 50, 67, 56, 84, 73, 78,
-    67, 78, 73, 67, 61, 73, 67, 95, 67, 67, 61, 28, 28, 28, 47, 56, 34, 56, 56, 50, 56, 56, 28, 56,
-    56, 23, 23, 50, 23, 84, 56, 56, 56, 56, 34, 50, 28, 56, 50, 73, 50, 50, 50, 34, 26, 34, 59,
+    28, 28, 36, 56, 56, 89, 67, 19, 34, 34, 39, 59, 28, 34, 28, 28, 56, 56, 56, 56, 56, 56,
+    56, 56, 56, 56, 28, 28, 59, 59, 59, 56, 102, 67, 67, 73, 73, 67, 61, 78, 73, 28, 50, 67,
+    56, 84, 73, 78, 67, 78, 73, 67, 61, 73, 67, 95, 67, 67, 61, 28, 28, 28, 47, 56, 34, 56,
+    56, 50, 56, 56, 28, 56, 56, 23, 23, 50, 23, 84, 56, 56, 56, 56, 34, 50, 28, 56, 50, 73,
+    50, 50, 50, 34, 26, 34, 59,
   ],
   bold: [
-    28, 34, 48, 56, 56, 89, 73, 24, 34, 34, 39, 59, 28, 34, 28, 28, 56, 56, 56, 56, 56, 56, 56, 56,
-    56, 56, 34, 34, 59, 59, 59, 61, 98, 73, 73, 73, 73, 67, 61, 78, 73, 28, 56, 73, 61, 84, 73, 78,
-    67, 78, 73, 67, 61, 73, 67, 95, 67, 67, 61, 34, 28, 34, 59, 56, 34, 56, 61, 56, 61, 56, 34, 61,
-    61, 28, 28, 56, 28, 89, 61, 61, 61, 61, 39, 56, 34, 61, 56, 78, 56, 56, 50, 39, 28, 39, 59,
+    28, 34, 48, 56, 56, 89, 73, 24, 34, 34, 39, 59, 28, 34, 28, 28, 56, 56, 56, 56, 56, 56,
+    56, 56, 56, 56, 34, 34, 59, 59, 59, 61, 98, 73, 73, 73, 73, 67, 61, 78, 73, 28, 56, 73,
+    61, 84, 73, 78, 67, 78, 73, 67, 61, 73, 67, 95, 67, 67, 61, 34, 28, 34, 59, 56, 34, 56,
+    61, 56, 61, 56, 34, 61, 61, 28, 28, 56, 28, 89, 61, 61, 61, 61, 39, 56, 34, 61, 56, 78,
+    56, 56, 50, 39, 28, 39, 59,
   ],
 };
+const PUNCTUATION: Record<string, number> = { '’': 28, '“': 50, '”': 50 };
 const WIDEST_LETTER = 100;
 
 /** Keep these sizes and weights in step with diagram.css. */
@@ -86,7 +90,9 @@ interface Setting {
 export function widthOf({ text, style }: Span): number {
   const { size, face } = FONTS[style];
   let hundredths = 0;
-  for (const letter of text) hundredths += WIDTHS[face][letter.charCodeAt(0) - 32] ?? WIDEST_LETTER;
+  for (const letter of text) {
+    hundredths += WIDTHS[face][letter.charCodeAt(0) - 32] ?? PUNCTUATION[letter] ?? WIDEST_LETTER;
+  }
   return (hundredths * size) / 100;
 }
 
@@ -94,7 +100,7 @@ function wrap(spans: Span[], maxWidth: number): Span[][] {
   const lines: Span[][] = [];
   let used = Infinity;
   for (const { text, style } of spans) {
-    for (const word of text.split(/\s+/).filter(Boolean)) {
+    for (const word of text.split(/(?<!→)\s+/).filter(Boolean)) {
       const spaced = { text: ` ${word}`, style };
       const line = lines.at(-1);
       const last = line?.at(-1);
