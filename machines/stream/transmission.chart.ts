@@ -12,6 +12,12 @@ const fromSource =
   ({ streamName }: TransmissionContext) =>
     streamName === null ? SKIP : { ...facts, streamName, nowMs: NOW };
 
+const replacesSource = {
+  does: 'announceStart',
+  check: ({ context, before }: Record<'context' | 'before', TransmissionContext>): boolean =>
+    context.streamName !== before.streamName && context.lastEnd?.reason === 'replaced',
+};
+
 export default defineChart(transmissionMachine, {
   title: "A room's video",
   area: 'stream',
@@ -95,15 +101,13 @@ export default defineChart(transmissionMachine, {
           context.streamName === before.streamName &&
           context.lastRefused?.reason === 'already_live',
       },
+      { given: 'starting', when: 'source.connected:takeover', then: 'same', ...replacesSource },
       {
-        given: CONNECTED,
+        given: ['online', 'resuming'],
         when: 'source.connected:takeover',
-        does: 'announceStart',
-        check: ({ context, before }) =>
-          context.streamName !== before.streamName && context.lastEnd?.reason === 'replaced',
+        then: 'resuming',
+        ...replacesSource,
       },
-      { given: 'starting', when: 'source.connected:takeover', then: 'same' },
-      { given: ['online', 'resuming'], when: 'source.connected:takeover', then: 'resuming' },
     ],
     'Cleaning up after the loser does not touch the room': {
       given: CONNECTED,

@@ -1,11 +1,15 @@
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
+import getPort from 'get-port';
 import { expect, onTestFinished } from 'vitest';
 import { broadcastRoutes, playRoutes } from '#protocol/stream/routes.ts';
 import type { BroadcastState, StreamRecord } from '#protocol/stream/video.ts';
-import type { SiteClient } from '../platform/client.ts';
+import type { User } from '../account/index.ts';
+import { connectClient, type SiteClient } from '../platform/client.ts';
+import { footlight, type RunningCommand } from './command.ts';
+import { createStorage, type Engine, type Storage } from './databases.ts';
 import { startObs, type Obs, type ObsOptions } from './obs.ts';
-import type { TestUser } from './site.ts';
+import { startTestSite, TEST_PASSWORD, type TestUser } from './site.ts';
 
 const run = promisify(execFile);
 
@@ -85,3 +89,36 @@ export const isAlive = (pid: number): Promise<boolean> =>
     ({ stdout }) => !stdout.trim().startsWith('Z'),
     () => false,
   );
+
+/** `footlight serve` in a process of its own, with one model logged in. */
+export async function serveOneModel(
+  engine: Engine,
+): Promise<{ server: RunningCommand; storage: Storage; model: SiteClient; user: User }> {
+  const storage = await createStorage(engine);
+  onTestFinished(storage.remove);
+  const seeder = await startTestSite({ storage, mode: 'production' });
+  const { user } = await seeder.model();
+  await seeder.stop();
+
+  const port = await getPort();
+  const server = footlight(['serve', '--port', port, '--data', storage.dataPath], {
+    ...storage.env,
+    FOOTLIGHT_URL: `http://127.0.0.1:${port}`,
+    FOOTLIGHT_SECRET: 'a secret for this test, and nowhere else',
+    FOOTLIGHT_MEDIA_HOST: '127.0.0.1',
+    FOOTLIGHT_RTMP_PORT: String(await getPort()),
+    FOOTLIGHT_WEBRTC_PORT: String(await getPort()),
+  });
+  onTestFinished(() => void server.process.kill('SIGKILL'));
+  const model = await connectClient(await server.ready());
+  await model.logIn(user.username, TEST_PASSWORD);
+  return { server, storage, model, user };
+}
+
+/** Kills a server with one broadcast, and expects its ffmpeg and its media worker to end too. */
+export async function killWhileLive({ process: server }: RunningCommand): Promise<void> {
+  const children = await childrenOf(server.pid, /ffmpeg|mediasoup-worker/);
+  expect(children).toHaveLength(2);
+  server.kill('SIGKILL');
+  await expect.poll(() => Promise.all(children.map(isAlive))).toEqual([false, false]);
+}
