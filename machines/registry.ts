@@ -1,22 +1,50 @@
+import auth from './account/auth.chart.ts';
+import form from './account/form.chart.ts';
+import login from './account/login.chart.ts';
+import settings from './account/settings.chart.ts';
+import order from './billing/order.chart.ts';
+import payment from './billing/payment.chart.ts';
+import purchase from './billing/purchase.chart.ts';
+import wallet from './billing/wallet.chart.ts';
 import listing from './browse/listing.chart.ts';
+import tester from './demo/tester.chart.ts';
+import lobbySocket from './realtime/lobby-socket.chart.ts';
+import roomSocket from './realtime/room-socket.chart.ts';
 import chatPage from './room/chat-page.chart.ts';
 import chat from './room/chat.chart.ts';
 import room from './room/room.chart.ts';
 import streamStatus from './room/stream-status.chart.ts';
 import subject from './room/subject.chart.ts';
 import userList from './room/user-list.chart.ts';
+import app from './shell/app.chart.ts';
+import modals from './shell/modals.chart.ts';
+import reload from './shell/reload.chart.ts';
 import resource from './shell/resource.chart.ts';
+import toasts from './shell/toasts.chart.ts';
 import broadcast from './stream/broadcast.chart.ts';
 import camera from './stream/camera.chart.ts';
 import broadcastConsole from './stream/console.chart.ts';
 import delivery from './stream/delivery.chart.ts';
 import playback from './stream/playback.chart.ts';
 import sound from './stream/sound.chart.ts';
+import transmission from './stream/transmission.chart.ts';
 import type { Chart } from './testing/chart.ts';
+import earnings from './tips/earnings.chart.ts';
+import tip from './tips/tip.chart.ts';
 
 /** Every chart that ships. The studio, the diagrams and the generated tests all read this list. */
 export const charts: readonly Chart[] = [
+  app,
+  modals,
+  reload,
   resource,
+  toasts,
+  auth,
+  form,
+  login,
+  settings,
+  lobbySocket,
+  roomSocket,
   chatPage,
   chat,
   room,
@@ -29,5 +57,13 @@ export const charts: readonly Chart[] = [
   delivery,
   playback,
   sound,
+  transmission,
+  earnings,
+  tip,
+  order,
+  payment,
+  purchase,
+  wallet,
   listing,
+  tester,
 ];
