@@ -28,6 +28,8 @@ export class Rendition {
   readonly name: string;
   /** The last segment is still growing. */
   #segments: Segment[] = [];
+  /** It never goes back, even when a longer target duration widens the window. */
+  #firstListed = 0;
   #waiting = new Set<() => void>();
   #isClosed = false;
   #now: () => number;
@@ -45,7 +47,7 @@ export class Rendition {
 
   /** The segments of the playlist, oldest first. */
   get listed(): Segment[] {
-    return this.#newest(WINDOW.listed);
+    return this.#segments.filter(({ sequence }) => sequence >= this.#firstListed);
   }
 
   #newest(targets: number): Segment[] {
@@ -61,6 +63,7 @@ export class Rendition {
     if (!segment) return;
     segment.parts.push({ ...fragment, number: this.nextPart++ });
     segment.seconds += fragment.seconds;
+    this.#firstListed = Math.max(this.#firstListed, this.#newest(WINDOW.listed)[0]?.sequence ?? 0);
     for (const wake of this.#waiting) wake();
   }
 
