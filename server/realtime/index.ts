@@ -8,6 +8,7 @@ import type { Access } from '#server/access/index.ts';
 import { findUserByName, type Account, type User, type Visitor } from '#server/account/index.ts';
 import type { Tx } from '#server/platform/db/database.ts';
 import type { Migrations } from '#server/platform/db/tables.ts';
+import { sharedRead } from '#server/platform/in-turns.ts';
 import type { Platform } from '#server/platform/index.ts';
 import { channels } from '#server/platform/outbox.ts';
 import { createSorter } from './audience.ts';
@@ -63,8 +64,11 @@ export function createRealtime(parts: {
   const [roomHooks, room] = createHooks<RoomPeer>();
   let describeRoomUser: ((peer: RoomPeer) => Promise<object>) | undefined;
 
+  const findNamed = sharedRead((name: string) => findUserByName(db.root, name));
+  const readShared = sharedRead((query: EventQuery) => readEvents(db.root, query));
+
   async function findModel(username: string): Promise<User> {
-    const model = /^[\w-]+$/.test(username) && (await findUserByName(db.root, username));
+    const model = /^[\w-]+$/.test(username) && (await findNamed(username));
     if (!model) throw accessRefusals.room_not_found();
     return model;
   }
@@ -108,7 +112,7 @@ export function createRealtime(parts: {
     describeRoomUserWith: (describe) => void (describeRoomUser = describe),
     addTemplates: (events) => addTemplates(templates, events),
     async readEvents(visitor, query) {
-      const parcelFor = createSorter(db.root, access, await readEvents(db.root, query));
+      const parcelFor = createSorter(db.root, access, await readShared(query));
       return (await parcelFor(visitor)).messages;
     },
     refreshPages: (tx) => outbox.publish(tx, channels.site(), lobbyEvents.refresh, {}),

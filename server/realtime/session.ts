@@ -49,7 +49,9 @@ export function serveSocket<P extends Peer>(
   let peer: P | undefined;
 
   const deadline = setTimeout(() => {
-    connection.close(CLOSE.timedOut, `Not authorized within ${limits.authorizeSeconds} seconds.`);
+    const reason = `Not authorized within ${limits.authorizeSeconds} seconds.`;
+    // In turn, so that a client who asked in time is not punished for a slow answer.
+    connection.enqueue(() => peer ?? connection.close(CLOSE.timedOut, reason));
   }, limits.authorizeSeconds * SECOND);
 
   async function identify(token: Credentials['token']): Promise<Visitor> {

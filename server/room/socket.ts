@@ -2,6 +2,7 @@ import { roomEvents, roomRequests } from '#protocol/room/events.ts';
 import { statusUpdate } from '#protocol/room/status.ts';
 import { tipEvents } from '#protocol/tips/events.ts';
 import { findUser } from '#server/account/index.ts';
+import { sharedRead } from '#server/platform/in-turns.ts';
 import type { RoomPeer } from '#server/realtime/index.ts';
 import type { Chat } from './chat.ts';
 import { modelSettingsOf } from './model-settings.ts';
@@ -51,16 +52,20 @@ export function serveRoomSocket(
     return standings.recordOf(peer.visitor, peer.id);
   });
 
+  const readState = sharedRead(async (modelId: number) => ({
+    room: await readRoom(db.root, modelId),
+    video: await stream.statusOf(db.root, modelId),
+    // Read again, as a socket is admitted before its place in the feed is fixed.
+    current: await findUser(db.root, modelId),
+  }));
+
   realtime.room.onSnapshot(async ({ visitor, model, send }, heads) => {
     const history = await chat.history(visitor, model.id, heads.room);
-    const room = await readRoom(db.root, model.id);
-    const video = await stream.statusOf(db.root, model.id);
-    // Read again, as the socket was admitted before the head was fixed.
-    const settings = modelSettingsOf((await findUser(db.root, model.id)) ?? model);
+    const { room, video, current } = await readState(model.id);
     send(roomEvents.history, history);
     send(roomEvents.update, chatUpdateOf(video, room));
     send(roomEvents.subject, room);
-    send(roomEvents.modelSettings, settings);
+    send(roomEvents.modelSettings, modelSettingsOf(current ?? model));
   });
 
   realtime.room.onJoin((peer) => {
