@@ -147,7 +147,7 @@ describe.each(ENGINES)('a running demo on %s', (engine) => {
   test('verifies its ledger for the command', async () => {
     expect(await run('ledger', 'verify')).toEqual({
       code: 0,
-      output: expect.stringMatching(/transfers/),
+      output: expect.stringMatching(/balances. Transfers checked: [1-9]/),
     });
   });
 
