@@ -81,7 +81,7 @@ export function createCcbill(config: CcbillConfig): Ccbill {
         // These carry no digest that can be checked, and none of them grants anything.
         return {
           ...notice,
-          reference: `${subscriptionId}/${field('transactionId')}`,
+          reference: [subscriptionId, field('transactionId'), field('timestamp')].join('/'),
           amount: field('amount') || field('billedAmount'),
           currency: field('currencyCode') || field('billedCurrencyCode'),
         };

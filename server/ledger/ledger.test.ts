@@ -218,6 +218,11 @@ describe.each(ENGINES)('the ledger on %s', (engine) => {
       ['an edited entry', 'update ledger_entries set amount = amount * 2', /append-only/],
       ['a removed entry', 'delete from ledger_entries', /append-only/],
       ['an emptied ledger', 'truncate ledger_entries', /append-only/],
+      [
+        'entries without a transfer',
+        "insert into ledger_entries values (999999, 1, 'issuer:paid', 'paid', -1000000), (999999, 2, 'wallet:USER', 'paid', 1000000)",
+        /written whole/,
+      ],
       ['an edited transfer', "update ledger_transfers set memo = 'x'", /append-only/],
       ['a removed account', "delete from ledger_accounts where id = 'debt:USER'", /never removed/],
       [

@@ -77,7 +77,7 @@ const tables = `
   );
 
   create table ledger_entries (
-    transfer_id bigint not null references ledger_transfers,
+    transfer_id bigint not null,
     line integer not null check (line >= 1),
     account_id text collate "C" not null references ledger_accounts,
     funding text not null check (funding in ('promotion', 'adjustment', 'import', 'paid', 'credit')),
@@ -97,17 +97,21 @@ const tables = `
 /**
  * A transfer arrives whole, in one statement, and this is the only thing that moves a balance.
  * Its lines are numbered 1 to entry_count, so none can be added later.
+ *
+ * A trigger keeps its query plans. One made while the ledger was small would go on reading whole
+ * tables as they grow, so those scans are off, and the trigger does a foreign key's work too.
  */
 const posting = `
-  create function ledger_post() returns trigger language plpgsql as $$
+  create function ledger_post() returns trigger language plpgsql
+  set enable_seqscan = off set jit = off as $$
   begin
     if exists (select from fresh group by transfer_id, funding having sum(amount) <> 0) then
       raise exception 'A transfer must sum to zero for each funding.' using errcode = '23514';
     end if;
     if exists (
       select from (select transfer_id, count(*), max(line) from fresh group by transfer_id) given
-      where (select (entry_count, entry_count) <> (given.count, given.max)
-             from ledger_transfers where id = transfer_id)
+      where (select entry_count = given.count and entry_count = given.max
+             from ledger_transfers where id = transfer_id) is not true
     ) then
       raise exception 'A transfer is written whole, and once.' using errcode = '23514';
     end if;
@@ -143,7 +147,8 @@ const posting = `
   create trigger ledger_post after insert on ledger_entries
     referencing new table as fresh for each statement execute function ledger_post();
 
-  create function ledger_require_entries() returns trigger language plpgsql as $$
+  create function ledger_require_entries() returns trigger language plpgsql
+  set enable_seqscan = off set jit = off as $$
   begin
     if exists (
       select from fresh

@@ -22,7 +22,7 @@ declare module '#server/platform/db/tables.ts' {
 export const tipsMigrations: Migrations = {
   '0007_tips': `
     create table tips (
-      id bigint primary key references ledger_transfers,
+      id bigint primary key,
       model_id bigint not null references users,
       sender_id bigint not null references users check (sender_id <> model_id),
       tokens integer not null check (tokens > 0),
