@@ -47,7 +47,7 @@ export function transitionsOf(machine: AnyStateMachine): TransitionInfo[] {
 }
 
 function triggerOf(source: AnyStateNode, definition: AnyTransitionDefinition): Trigger {
-  const { eventType } = definition;
+  const eventType = definition.eventType as string;
   if (!eventType) return { kind: 'always', name: '' };
   if ('delay' in definition) return { kind: 'after', name: String(definition.delay) };
   if (eventType.startsWith('xstate.done.state.')) return { kind: 'finished', name: pathOf(source) };

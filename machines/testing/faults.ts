@@ -32,7 +32,8 @@ function edited(machine: AnyStateMachine, edit: (copy: AnyStateMachine) => void)
 }
 
 function drop({ source, definition }: TransitionInfo): void {
-  const alternatives = source.transitions.get(definition.eventType) ?? source.always ?? [];
+  const alternatives =
+    source.transitions.get(definition.eventType as string) ?? source.always ?? [];
   alternatives.splice(alternatives.indexOf(definition), 1);
 }
 

@@ -60,7 +60,7 @@ function* gapsOf(chart: Chart): Generator<string> {
   }
   const sources = Object.keys(machine.implementations.actors);
   for (const name of listOf(chart.money)) {
-    if (![...sources, ...effectsOf(machine), ...machine.events].includes(name)) {
+    if (![...sources, ...effectsOf(machine), ...(machine.events as string[])].includes(name)) {
       yield `\`money\` names "${name}", which is no call, effect or event of this chart.`;
     }
   }

@@ -79,7 +79,7 @@ export function stagesOf(chart: Chart): (input: string) => Stage {
       { clock, inspect },
     ).start();
     const { system } = outsider;
-    const { schedule } = { ...system.scheduler };
+    const scheduler = { ...system.scheduler };
     const { get } = { ...system };
     system.get = ((id: string) => (get(id) as AnyActorRef | undefined) ?? outsider) as typeof get;
     system.scheduler.schedule = (source, target, event, ms, id) => {
@@ -87,7 +87,7 @@ export function stagesOf(chart: Chart): (input: string) => Stage {
       // As in the walker, one id is one timer.
       for (const old of countdowns) if (old.timer.id === key) countdowns.delete(old);
       scheduling = { id: key, delay: probe.delayOf(event.type, ms), ms, event };
-      schedule(source, target, event, ms, id);
+      scheduler.schedule(source, target, event, ms, id);
     };
 
     function start(): void {

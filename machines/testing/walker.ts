@@ -1,5 +1,5 @@
 import { createEmptyActor, fromPromise } from 'xstate';
-import type { AnyActorRef, AnyActorScope, AnyEventObject, AnyMachineSnapshot } from 'xstate';
+import type { AnyActorRef, AnyEventObject, AnyMachineSnapshot, AnyStateMachine } from 'xstate';
 import type { Chart, Deed } from './chart.ts';
 import { isCall } from './definition.ts';
 import { probeOf, type Trace } from './probe.ts';
@@ -45,6 +45,9 @@ interface BuiltInParams {
 }
 
 export const START: Step = { id: 'start', kind: 'start', name: '', event: { type: 'xstate.init' } };
+
+const childrenOf = ({ children }: AnyMachineSnapshot): AnyActorRef[] =>
+  Object.values(children as Record<string, AnyActorRef | undefined>).filter((child) => !!child);
 
 export function createWalker(chart: Chart): Walker {
   const probe = probeOf(chart.machine, () => fromPromise(() => new Promise(() => {})));
@@ -94,7 +97,7 @@ export function createWalker(chart: Chart): Walker {
         : note(type, params);
       if (deed) probe.trace.deeds.push(deed);
     },
-  } as unknown as AnyActorScope;
+  } as unknown as Parameters<AnyStateMachine['getInitialSnapshot']>[0];
 
   function move(input: string, step: Step, previous?: Position): Position {
     probe.reset();
@@ -107,18 +110,17 @@ export function createWalker(chart: Chart): Walker {
     probe.reset();
     // A child that has answered stays among the children until its state is left.
     const answered = (child: AnyActorRef): boolean => {
-      if (previous?.snapshot.children[child.id] !== child) return false;
+      if (!previous || !childrenOf(previous.snapshot).includes(child)) return false;
       return child.id === step.from || !previous.running.some(({ id }) => id === child.id);
     };
     const isActive = snapshot.status === 'active';
-    const running = Object.values(snapshot.children as Record<string, AnyActorRef | undefined>)
-      .filter((child) => child !== undefined)
+    const running = childrenOf(snapshot)
       .filter((child) => isActive && !answered(child))
       .map((child) => ({ id: child.id, source: child.src as string }));
     // What is started and stopped within one step never runs.
     const deeds = trace.deeds.filter((deed) => {
       const child = started.get(deed);
-      return !child || (isActive && snapshot.children[child.id] === child);
+      return !child || (isActive && childrenOf(snapshot).includes(child));
     });
     return {
       ...trace,
