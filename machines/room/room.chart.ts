@@ -20,7 +20,7 @@ export default defineChart(roomMachine, {
   area: 'room',
   side: 'client',
   talksTo: { API: 'Loads the room', streamStatus: 'Reports what decides the picture' },
-  starts: ['streamStatus', 'roomSocket', 'chat', 'userList', 'chatPage', 'subject'],
+  starts: ['streamStatus', 'roomSocket', 'chat', 'userList', 'chatPage', 'subject', 'tip'],
 
   inputs: { viewer: { username: 'Vivian', isOverseer: false } },
   events: {

@@ -6,6 +6,7 @@ import { browseRoutes } from '#protocol/browse/routes.ts';
 import { insertUser, profileFileKey, type NewUser } from '#server/account/index.ts';
 import { DAY, HOUR } from '#server/platform/clock.ts';
 import { ENGINES, startTestSite, type TestSite, type TestUser } from '#server/testing/site.ts';
+import { joinRoom } from '#server/testing/socket.ts';
 
 const CROWD = 310;
 
@@ -89,6 +90,19 @@ describe.each(ENGINES)('the home listing on %s', (engine) => {
     expect([seen.totalCount, seen.userList[0]!.username]).toEqual([7, 'elusive']);
   });
 
+  test('a model who is in their room without video is listed as connected', async () => {
+    const model = await site.model();
+    const socket = await joinRoom(site, model, model.user.username);
+    const status = async () =>
+      (await list()).userList.find(({ id }) => id === model.user.id)?.status;
+    await expect.poll(status).toBe('connected');
+    await socket.close();
+    await site.platform.db.transaction((tx) =>
+      site.account.updateUser(tx, model.user.id, { compliance_status: 'pending' }),
+    );
+    expect(await status()).toBeUndefined();
+  });
+
   test('leaves out hidden genders', async () => {
     expect(await names({ 'gender-hide': 'm,t' })).toEqual([
       'Busy',
@@ -124,7 +138,7 @@ describe.each(ENGINES)('the home listing on %s', (engine) => {
   describe('with hundreds of equal rooms', () => {
     beforeAll(async () => {
       for (let n = 0; n < CROWD; n++) await addRoom(`crowd${n}`, { status: 'online', viewers: 3 });
-    }, 120_000);
+    });
 
     test('a page holds 20 rooms, and never more than 300', async () => {
       expect(await list()).toMatchObject({ perPageCount: 20, userList: { length: 20 } });

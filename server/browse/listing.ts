@@ -1,6 +1,7 @@
 import { sql } from 'kysely';
 import type { ListingPage } from '#protocol/browse/routes.ts';
 import type { RoomStatus } from '#protocol/room/status.ts';
+import type { VideoStatus } from '#protocol/stream/video.ts';
 import type { Access } from '#server/access/index.ts';
 import { fileUrl, type Visitor } from '#server/account/index.ts';
 import type { Platform } from '#server/platform/index.ts';
@@ -20,6 +21,11 @@ export type ListRooms = (
 ) => Promise<ListingPage>;
 
 const isLive = sql<boolean>`coalesce(transmissions.status in ('online', 'reconnecting'), false)`;
+
+function roomStatusOf(row: { status: VideoStatus | null; is_model_present: boolean }): RoomStatus {
+  if (row.status === 'online' || row.status === 'reconnecting') return row.status;
+  return row.status === 'starting' || row.is_model_present ? 'connected' : 'offline';
+}
 
 /** Two queries, whatever the page's size. */
 export function createListing({ platform: { db }, access, stream, room }: ListingParts): ListRooms {
@@ -43,6 +49,7 @@ export function createListing({ platform: { db }, access, stream, room }: Listin
           room.sql.viewers.as('viewers'),
           room.sql.subject.as('subject'),
           isLive.as('is_live'),
+          room.sql.isModelPresent.as('is_model_present'),
         ])
         .orderBy('is_live', 'desc')
         .orderBy(sql`case when ${isLive} then ${room.sql.viewers} end`, 'desc')
@@ -64,7 +71,7 @@ export function createListing({ platform: { db }, access, stream, room }: Listin
         username: row.username,
         displayName: row.display_name,
         gender: row.gender,
-        status: row.is_live ? (row.status as RoomStatus) : 'offline',
+        status: roomStatusOf(row),
         subjectText: row.subject,
         viewers: row.viewers,
         tagList: row.tags,

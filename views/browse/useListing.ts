@@ -1,4 +1,5 @@
 import { useSelector } from '@xstate/react';
+import { useCallback } from 'react';
 import { bindListing, earlierListing } from '#actors/browse/listing.ts';
 import type { ListingEvent, ListingQuery } from '#machines/browse/listing.machine.ts';
 import type { Shelves } from '#machines/browse/shelves.ts';
@@ -29,6 +30,6 @@ export function useListing(query: ListingQuery, resumes = false): ListingControl
     isLoadingMore: snapshot.hasTag('loadingMore'),
     hasMoreFailed: snapshot.hasTag('moreFailed'),
     canLoadMore: snapshot.can({ type: 'listing.more' }),
-    send: actor.send,
+    send: useCallback((event: ListingEvent) => actor.send(event), [actor]),
   };
 }

@@ -1,0 +1,100 @@
+import { broadcastRoutes } from '#protocol/stream/routes.ts';
+import { startObs } from '#server/testing/obs.ts';
+import { expect, expectAccessible, PHONE, test } from './support/fixtures.ts';
+
+const cards = (page) => page.getByRole('main').getByRole('listitem').getByRole('link');
+const card = (page, username) => cards(page).and(page.locator(`[href="/${username}"]`));
+const offline = (page) => page.getByRole('region', { name: 'Offline' });
+
+/** The address of the camera picture that a card has loaded. */
+const thumbnailOf = (link) =>
+  link
+    .locator('img[src*=thumbnails]')
+    .evaluateAll((images) => images.find((image) => image.naturalWidth)?.src ?? '');
+
+test('live rooms come first, with thumbnails that refresh, and a card opens its room', async ({
+  openAs,
+}) => {
+  const page = await openAs();
+  await page.goto('/');
+  const first = cards(page).first();
+  await expect(first).toHaveAccessibleName(
+    /^Vivian Vale The curtain .* #cabaret .* Live \d+ viewers?$/i,
+  );
+  await expect(offline(page).getByRole('link', { name: 'Luna Marlowe' })).toBeVisible();
+  await expectAccessible(page);
+
+  await expect.poll(() => thumbnailOf(first)).not.toBe('');
+  const earlier = await thumbnailOf(first);
+  await expect
+    .poll(async () => ['', earlier].includes(await thumbnailOf(first)), { timeout: 60_000 })
+    .toBe(false);
+
+  await first.click();
+  await expect(page.getByRole('heading', { name: 'Vivian Vale', level: 1 })).toBeVisible();
+});
+
+test('a room that goes live joins the end of the live cards, and no card moves when it stops', async ({
+  openAs,
+  site,
+}) => {
+  const page = await openAs('demo_member', { colorScheme: 'dark' });
+  await page.goto('/');
+  await expect(offline(page).getByRole('link', { name: 'Theo Banks' })).toBeVisible();
+  await expectAccessible(page);
+  const places = () => cards(page).evaluateAll((links) => links.map((link) => link.pathname));
+
+  const model = await site.client('demo_model2');
+  const encoder = startObs((await model.call(broadcastRoutes.settings, {})).obs);
+  try {
+    await expect(card(page, 'demo_model2')).toContainText('viewers', { timeout: 60_000 });
+    const before = await places();
+    expect(before.slice(0, 2)).toEqual(['/demo_live', '/demo_model2']);
+    await encoder.stop();
+    await model.call(broadcastRoutes.stop, { body: {} });
+    await expect(card(page, 'demo_model2')).toContainText('Offline');
+    expect(await places()).toEqual(before);
+  } finally {
+    await encoder.stop();
+  }
+});
+
+test('gender chips filter the grid, and say when nobody is live', async ({ openAs }) => {
+  const page = await openAs();
+  await page.goto('/');
+  await page.getByRole('link', { name: 'Men', exact: true }).click();
+  await expect(page.getByText('Nobody is live right now')).toBeVisible();
+  await expect(card(page, 'dante_rios')).toBeVisible();
+  await expect(card(page, 'luna_marlowe')).toBeHidden();
+
+  await page.getByRole('link', { name: 'Women' }).click();
+  await expect(card(page, 'mika_and_jo')).toBeVisible();
+  await expect(card(page, 'dante_rios')).toBeHidden();
+});
+
+test('a phone pages on scroll, and Back returns to the same place', async ({ openAs }) => {
+  const page = await openAs(undefined, PHONE);
+  await page.goto('/');
+  await expect(cards(page)).toHaveCount(20);
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
+  await cards(page).last().scrollIntoViewIfNeeded();
+  await expect(cards(page)).toHaveCount(24);
+
+  await card(page, 'ana_and_luca').tap();
+  await expect(page.getByText('Ana & Luca is offline')).toBeVisible();
+  await page.goBack();
+  await expect(card(page, 'ana_and_luca')).toBeInViewport();
+});
+
+test('a failed listing can be tried again, and an unverified member sees no pictures', async ({
+  openAs,
+}) => {
+  const page = await openAs('demo_unverified');
+  await page.route('**/browse/react*', (route) => route.abort(), { times: 1 });
+  await page.goto('/');
+  await expect(page.getByText('Error during loading search results')).toBeVisible();
+  await page.getByRole('button', { name: 'Try again' }).click();
+  await expect(card(page, 'demo_live')).toBeVisible();
+  await expect(page.getByText('hidden until your age is verified')).toBeVisible();
+  await expect(cards(page).locator('img:not([src*=avatar])')).toHaveCount(0);
+});
