@@ -13,7 +13,20 @@ export default defineChart(appMachine, {
   area: 'shell',
   side: 'client',
   talksTo: { API: 'Fetches the configuration, the visitor and their offers' },
-  starts: ['toasts', 'modals', 'reload', 'auth', 'settings', 'lobbySocket', 'wallet', 'resource'],
+  starts: [
+    'toasts',
+    'modals',
+    'reload',
+    'auth',
+    'settings',
+    'lobbySocket',
+    'wallet',
+    'resource',
+    'listing',
+    'room',
+    'console',
+    'tester',
+  ],
 
   calls: {
     fetchConfig: { words: 'Fetch the site’s configuration', outputs: { ok: config } },

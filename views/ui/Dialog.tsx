@@ -8,6 +8,23 @@ import { t } from './texts.ts';
 
 const WIDTHS = { sm: 'sm:max-w-sm', md: 'sm:max-w-md', lg: 'sm:max-w-2xl' };
 
+/** The controls that opened the latest dialogs, newest first. */
+let recentOpeners: HTMLElement[] = [];
+
+/**
+ * Where the focus may return. Radix knows only triggers of its own, and charts open our dialogs,
+ * often from a menu item or another dialog that is gone by the time this one closes.
+ */
+function findOpeners(): HTMLElement[] {
+  const active = document.activeElement as HTMLElement;
+  const menuTrigger = active.closest('[role=menu]')?.getAttribute('aria-labelledby');
+  const opener = (menuTrigger && document.getElementById(menuTrigger)) || active;
+  recentOpeners = [...new Set([opener, ...recentOpeners])].filter(
+    (element) => element.isConnected && element !== document.body,
+  );
+  return recentOpeners;
+}
+
 interface DialogProps {
   title: string;
   description?: ReactNode;
@@ -28,8 +45,7 @@ export function Dialog({
   children,
   footer,
 }: DialogProps): ReactElement {
-  // Radix returns the focus only to a trigger of its own, and ours are opened by charts.
-  const [opener] = useState(() => document.activeElement as HTMLElement | null);
+  const [openers] = useState(findOpeners);
   return (
     <Radix.Root open onOpenChange={onClose}>
       <Radix.Portal container={portalContainer()}>
@@ -38,7 +54,8 @@ export function Dialog({
             {...(description ? {} : { 'aria-describedby': undefined })}
             onCloseAutoFocus={(event) => {
               event.preventDefault();
-              if (document.activeElement === document.body) opener?.focus();
+              if (document.activeElement !== document.body) return;
+              openers.find((opener) => opener.isConnected)?.focus();
             }}
             onInteractOutside={(event) => {
               if ((event.target as Element).closest('[data-toasts]')) event.preventDefault();
