@@ -17,9 +17,14 @@ function bindForm<Answer>(
 ): FormMachine {
   return machine.provide({
     actors: {
-      // Not tied to the actor: once the server has acted, closing the dialog must not lose that.
-      submit: fromPromise<void, FormValues>(({ input }) => submit(input).then(finish)),
+      submit: fromPromise<unknown, FormValues>(async ({ input, signal }) => {
+        const answer = await submit(input);
+        // The dialog was closed meanwhile, but the server has acted and the page must follow.
+        if (signal.aborted) finish(answer);
+        return answer;
+      }),
     },
+    actions: { finish: (_, { answer }) => finish(answer as Answer) },
   });
 }
 

@@ -11,7 +11,7 @@ const person = (
 
 const guest = person('guest_4821');
 const member = person('ada');
-const suspended = person('ada', '2030-01-01T00:00:00Z');
+const suspended = person('ada', '2030-01-01T00:00:00Z', '1');
 const renamable = person('user1234', null, '1');
 
 const PARTNER = 'https://partner.example/';
@@ -106,11 +106,17 @@ export default defineChart(authMachine, {
       },
     ],
     'A suspended member sees the suspension': [
-      { when: 'start', if: ({ input }) => input === 'suspended', then: 'visitor.member.suspended' },
+      {
+        when: 'start',
+        if: ({ input }) => input === 'suspended',
+        then: 'visitor.member.suspended',
+        never: 'offerNewUsername',
+      },
       {
         given: ['visitor.guest', 'visitor.member'],
         when: 'fetchIdentity.done:suspended',
         then: 'visitor.member.suspended',
+        never: 'offerNewUsername',
       },
     ],
     'The user is fetched again only on request, and the rest of the site hears of it': [

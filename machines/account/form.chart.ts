@@ -26,6 +26,7 @@ export default defineChart(formMachine, {
   view: ({ problems }) => Object.keys(problems),
   words: { 'form.submit': 'The visitor sends the form', 'form.edit': 'The visitor types' },
   guards: { hasMistakes: 'a field is plainly wrong' },
+  effects: { finish: 'Act on the answer' },
 
   states: {
     editing: {},
@@ -55,7 +56,7 @@ export default defineChart(formMachine, {
         check: ({ did }) => did('submit', values),
       },
       { given: 'submitting', when: 'form.submit', then: 'same', does: [] },
-      { when: 'submit.done', then: 'accepted' },
+      { when: 'submit.done', then: 'accepted', does: 'finish' },
     ],
     'A refusal shows beside its field, and any other failure above the button': [
       {

@@ -23,7 +23,10 @@ export const formMachine = formSetup.createMachine({
         id: 'submit',
         src: 'submit',
         input: valuesOf,
-        onDone: 'accepted',
+        onDone: {
+          target: 'accepted',
+          actions: { type: 'finish', params: ({ event }) => ({ answer: event.output }) },
+        },
         onError: {
           target: 'editing',
           actions: { type: 'showFailure', params: ({ event }) => ({ error: event.error }) },

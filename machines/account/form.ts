@@ -1,6 +1,6 @@
 import { assign, setup } from 'xstate';
 import { Refusal } from '#protocol/refusal.ts';
-import { unbound } from '../unbound.ts';
+import { effect, unbound } from '../unbound.ts';
 
 export type FormValues = Record<string, string>;
 
@@ -24,7 +24,7 @@ export const formSetup = setup({
     events: {} as FormEvent,
     tags: {} as 'busy' | 'done' | 'throttled',
   },
-  actors: { submit: unbound<void, FormValues>() },
+  actors: { submit: unbound<unknown, FormValues>() },
   guards: {
     hasMistakes: ({ event }) =>
       event.type === 'form.submit' && Object.keys(event.problems).length > 0,
@@ -52,6 +52,7 @@ export const formSetup = setup({
       ),
     })),
     clearProblems: assign({ problems: {} }),
+    finish: effect<{ answer: unknown }>(),
   },
 });
 

@@ -37,6 +37,7 @@ export default defineChart(loginMachine, {
   words: { 'form.submit': 'The guest presses Log in', 'form.edit': 'The guest types' },
   guards: { hasMistakes: 'a field is empty', wasTriedTooOften: 'there were too many tries' },
   delays: { serversWait: { words: 'the wait that the server named', ms: 42_000 } },
+  effects: { finish: 'Let the member in' },
 
   states: {
     'open.editing': { check: ({ context }) => !context.problems.form },
@@ -68,7 +69,7 @@ export default defineChart(loginMachine, {
         check: ({ did }) => did('submit', values),
       },
       { given: 'submitting', when: 'form.submit', then: 'same', does: [] },
-      { when: 'submit.done', then: 'loggedIn' },
+      { when: 'submit.done', then: 'loggedIn', does: 'finish' },
     ],
     'A failure is explained until the guest types again': [
       {

@@ -30,7 +30,10 @@ export const loginMachine = formSetup.createMachine({
         id: 'submit',
         src: 'submit',
         input: valuesOf,
-        onDone: 'loggedIn',
+        onDone: {
+          target: 'loggedIn',
+          actions: { type: 'finish', params: ({ event }) => ({ answer: event.output }) },
+        },
         onError: [
           {
             guard: { type: 'wasTriedTooOften', params: ({ event }) => ({ error: event.error }) },
