@@ -25,9 +25,11 @@ export function bindSettings(app: App): typeof settingsMachine {
 
   function hearChanges(send: (event: SettingsEvent) => void): () => void {
     const receive = (settings: Settings): void => send({ type: 'settings.received', settings });
+    const theme = app.settings.subscribe(({ context }) =>
+      applyTheme(context.values.dark_mode_enabled),
+    );
     const stops = [
-      app.settings.subscribe(({ context }) => applyTheme(context.values.dark_mode_enabled))
-        .unsubscribe,
+      () => theme.unsubscribe(),
       app.onLobbyEvent(accountEvents.settings, ({ settings }) => receive(settings)),
       app.onIdentity((identity, previous) => {
         // A theme chosen as a guest should not flip back on signing up.

@@ -98,9 +98,12 @@ export function startApp({ describeFailure, ...host }: Host): App {
 
     config: () => started('configuration', app.root.getSnapshot().context.config),
     identity: () => app.auth.getSnapshot().context.identity,
-    onIdentity: (listener) =>
-      app.auth.on('identity.changed', ({ identity, previous }) => listener(identity, previous))
-        .unsubscribe,
+    onIdentity(listener) {
+      const heard = app.auth.on('identity.changed', ({ identity, previous }) =>
+        listener(identity, previous),
+      );
+      return () => heard.unsubscribe();
+    },
     onLobbyEvent: (event, listener) => onSocketEvent(app.lobby, event, listener),
 
     toast: (toast) => app.toasts.send({ type: 'toast.show', toast }),

@@ -7,7 +7,7 @@ import { t } from './texts.ts';
 export type Check = (value: string) => Error | string | undefined;
 
 export const checks = {
-  username(value) {
+  username: (value) => {
     const fault = usernameFault(value.trim());
     return fault && accountRefusals[fault]();
   },
