@@ -115,11 +115,9 @@ test('lists the charts, states and transitions that were added, removed and chan
     '  ~ transition Open: After 5 seconds (wait) → Closed',
     '      trigger: After 1 second (wait)  =>  After 5 seconds (wait)',
     '  - transition Jammed: Kick → Broken',
-    'NEW (new): chart added; 2 states added',
-    '  + state The chart as a whole',
+    'NEW (new): chart added; 1 state added',
     '  + state On',
-    'OLD (old): chart removed; 2 states removed',
-    '  - state The chart as a whole',
+    'OLD (old): chart removed; 1 state removed',
     '  - state On',
   ]);
 });

@@ -45,7 +45,9 @@ export function compareCharts(before: ChartGraph[], after: ChartGraph[]): ChartC
   const removed = before
     .filter((old) => !after.some(({ id }) => id === old.id))
     .map((old): ChartChanges => ({ kind: 'removed', ...compare(old, emptied(old)) }));
-  return [...kept, ...removed].filter(({ changes }) => changes.length > 0);
+  return [...kept, ...removed].filter(
+    ({ kind, changes }) => kind !== 'changed' || changes.length > 0,
+  );
 }
 
 function compare(before: ChartGraph, after: ChartGraph): Omit<ChartChanges, 'kind'> {
@@ -68,6 +70,8 @@ function compare(before: ChartGraph, after: ChartGraph): Omit<ChartChanges, 'kin
       const state = graph.states.find((candidate) => candidate.id === id);
       return state && stateFacts(graph, state);
     });
+    // A chart that comes or goes is reported as such, and not as one more state.
+    if (!parent && !(old && now)) continue;
     const words = parent ? fullNameOf({ ...after, states }, id) : 'The chart as a whole';
     note({ subject: 'state', id, words }, old, now);
   }

@@ -91,7 +91,7 @@ function describeTransition(
     id,
     source: source.id,
     targets: definition.target?.map((target) => target.id) ?? [],
-    event: definition.eventType,
+    event: definition.eventType as string,
     ...causeOf(chart, info),
     condition: conditionOf(chart, rivals, rivals.indexOf(info)),
     effects: effectsInWords(chart, definition.actions),
