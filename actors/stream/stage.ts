@@ -68,6 +68,12 @@ export function createStage(): Stage {
     if (front) play(front);
   }
 
+  /** Browsers pause when headphones are unplugged. Going on aloud could give the viewer away. */
+  function silenceIfPaused(video: HTMLVideoElement): void {
+    if (video !== front || video.muted || !video.paused || video.ended) return;
+    for (const listener of listeners.sound) listener();
+  }
+
   function holdLastFrame(video: HTMLVideoElement): void {
     if (video !== front || video.videoWidth === 0) return;
     still.width = video.videoWidth;
@@ -93,6 +99,8 @@ export function createStage(): Stage {
       },
     };
   }
+
+  for (const video of Object.values(videos)) video.onpause = () => silenceIfPaused(video);
 
   return {
     element,

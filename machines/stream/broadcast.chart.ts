@@ -1,3 +1,6 @@
+import { accessRefusals } from '#protocol/access/refusals.ts';
+import { Refusal } from '#protocol/refusal.ts';
+import { shellRefusals } from '#protocol/shell/refusals.ts';
 import { streamRefusals } from '#protocol/stream/refusals.ts';
 import { defineChart } from '../testing/chart.ts';
 import { endedBroadcast, liveBroadcast, sampleCapture } from '../testing/stream-samples.ts';
@@ -50,6 +53,11 @@ export default defineChart(broadcastMachine, {
     },
     check: {
       words: 'Ask what became of the broadcast',
+      errors: {
+        loggedOut: shellRefusals.login_required(),
+        suspended: accessRefusals.suspended(),
+        busy: new Refusal('rate_limited', 429, ''),
+      },
       outputs: {
         unnoticed: { state: liveBroadcast('ours'), atMs: 2000 },
         lost: { state: endedBroadcast('connection_lost'), atMs: 121_000 },
@@ -87,6 +95,7 @@ export default defineChart(broadcastMachine, {
     isRoomTaken: 'the room is live from elsewhere',
     showsOurPicture: 'it shows our picture',
     soundCameOrWent: 'a microphone came or went',
+    isLockedOut: 'the model was logged out or may no longer broadcast',
     mustNotResume: 'it was ended on purpose, or over 2 minutes ago',
   },
   delays: {
@@ -189,7 +198,7 @@ export default defineChart(broadcastMachine, {
     'After a break we ask the server what happened, until it answers': [
       { when: ['publish.failed', 'after:connectPatience'], if: wasLive, then: CHECKING },
       { given: LIVE, when: ['server.reported:starting', 'server.reported:theirs'], then: CHECKING },
-      { when: 'check.error', then: 'onAir.link.waiting' },
+      { when: ['check.error:timeout', 'check.error:busy'], then: 'onAir.link.waiting' },
       { given: 'onAir.link.waiting', when: 'after:retry', then: CHECKING },
     ],
     'An accident within the last two minutes is mended unasked': [
@@ -213,6 +222,12 @@ export default defineChart(broadcastMachine, {
     ],
     'A broadcast that was replaced, stopped or long lost stays off, and the model is told why': [
       { when: 'check.done:replaced', then: 'offAir', does: [], check: endsAs('replaced') },
+      {
+        when: ['check.error:loggedOut', 'check.error:suspended'],
+        then: 'offAir',
+        does: [],
+        check: endsAs('not_allowed'),
+      },
       { when: 'check.done:stopped', then: 'offAir', does: [], check: endsAs('stopped') },
       { when: 'check.done:longAgo', then: 'offAir', does: [], check: endsAs('connection_lost') },
     ],

@@ -1,4 +1,5 @@
 import { assign, sendTo, setup } from 'xstate';
+import { Refusal } from '#protocol/refusal.ts';
 import { streamRefusals } from '#protocol/stream/refusals.ts';
 import type { BroadcastState, EndReason } from '#protocol/stream/video.ts';
 import { effect, unbound, unboundActivity } from '../unbound.ts';
@@ -64,6 +65,8 @@ export const broadcastMachine = setup({
     soundCameOrWent: ({ context, event }) =>
       event.type === 'camera.ready' &&
       !event.capture.microphoneProblem !== !context.capture?.microphoneProblem,
+    isLockedOut: (_, { error }: { error: unknown }) =>
+      error instanceof Refusal && [401, 403].includes(error.httpStatus),
     mustNotResume: ({ context }, report: Report) => reasonToEnd(context, report) !== null,
   },
   delays: { connectPatience: 25_000, retry: 2000 },
@@ -201,7 +204,14 @@ export const broadcastMachine = setup({
                   },
                   { target: 'resuming' },
                 ],
-                onError: 'waiting',
+                onError: [
+                  {
+                    guard: { type: 'isLockedOut', params: ({ event }) => ({ error: event.error }) },
+                    target: '#broadcast.offAir',
+                    actions: assign({ outcome: { reason: 'not_allowed' } }),
+                  },
+                  { target: 'waiting' },
+                ],
               },
             },
             resuming: {

@@ -128,7 +128,12 @@ export default defineChart(deliveryMachine, {
         if: ({ was }) => !was('webrtc.open.playing'),
         then: 'hls.open.loading',
       },
-      { when: 'after:hlsRest', if: ({ was }) => was('webrtc.open.playing'), then: 'hls.standby' },
+      {
+        when: 'after:hlsRest',
+        if: ({ was }) => was('webrtc.open.playing'),
+        then: 'hls.standby',
+        never: 'hls',
+      },
     ],
   },
   invariants: {

@@ -17,7 +17,7 @@ export default defineChart(soundMachine, {
   words: {
     'sound.toggle': 'The viewer presses the sound button',
     'sound.setVolume': 'The viewer sets the volume',
-    'sound.blocked': 'The browser refuses sound before a click',
+    'sound.blocked': 'The browser refuses or pauses sound',
   },
   guards: { wasOnLastTime: 'sound was on last time', isTurnedToZero: 'the volume is zero' },
   effects: { applySound: 'Set the sound', rememberSound: 'Remember it in this browser' },

@@ -10,7 +10,7 @@ export interface Sound {
 export type SoundEvent =
   | { type: 'sound.toggle' }
   | { type: 'sound.setVolume'; volume: number }
-  /** The browser would not play sound without a click. */
+  /** The browser would not play sound without a click, or paused it, as for unplugged headphones. */
   | { type: 'sound.blocked' };
 
 /** The player's sound. Its input is what the viewer chose last time. */
