@@ -6,7 +6,6 @@ import {
   type ContextFrom,
   type EventFromLogic,
   type InputFrom,
-  type StateMachine,
   type StateValueFrom,
 } from 'xstate';
 
@@ -16,27 +15,21 @@ export interface Stored<Machine extends AnyStateMachine> {
   context: ContextFrom<Machine>;
 }
 
-/** One of the actions that the chart names in its `setup`, with the parameters it declares. */
-export type EffectOf<Machine extends AnyStateMachine> =
-  Machine extends StateMachine<
-    infer _Context,
-    infer _Event,
-    infer _Children,
-    infer _Actor,
-    infer Action,
-    infer _Guard,
-    infer _Delay,
-    infer _Value,
-    infer _Tag,
-    infer _Input,
-    infer _Output,
-    infer _Emitted,
-    infer _Meta,
-    infer _Schema,
-    infer _TransitionMeta
-  >
-    ? Action
+type Effects<Actions> = {
+  [Type in keyof Actions]-?: NonNullable<Actions[Type]> extends (
+    args: never,
+    params: infer Params,
+  ) => void
+    ? { type: Type; params: Params }
     : never;
+}[keyof Actions];
+
+/** One of the actions that the chart names in its `setup`, with the parameters it declares. */
+export type EffectOf<Machine extends AnyStateMachine> = Parameters<Machine['provide']>[0] extends {
+  actions?: infer Actions;
+}
+  ? Effects<NonNullable<Actions>>
+  : never;
 
 export interface Step<Machine extends AnyStateMachine> extends Stored<Machine> {
   /** False if the event means nothing in this state, and so there is nothing to store. */

@@ -37,7 +37,7 @@ export default function PurchaseDialog({ needTokens, onClose }: PurchaseDialogPr
       {snapshot.hasTag('failed') && (
         <ErrorState title={t('shop.failed')} error={error} onRetry={restart} />
       )}
-      {isChoosing && <Packs shop={shop} chosen={chosen} send={purchase.send} />}
+      {isChoosing && <Packs shop={shop} chosen={chosen} send={(event) => purchase.send(event)} />}
       <div role="status">
         {snapshot.hasTag('postPay') && (
           <EmptyState icon={CreditCard} title={t('shop.postPay')} text={t('shop.postPayText')} />
