@@ -114,6 +114,8 @@ export const broadcastState = z.object({
   source: z.nullable(streamingTech),
   /** When the room went online. A reconnection does not reset it. */
   live_since: z.nullable(timestamp),
+  /** The time since then by the server's clock, as a browser's can be off. */
+  live_seconds: z.nullable(z.number()),
   /** Null unless the room is online. */
   health: z.nullable(connectionHealth),
   /** Why the previous source ended. Null once a new one shows a picture, unless it took over. */

@@ -24,7 +24,7 @@ const WEBCAM_SHARE_OF_LIMIT = 0.75;
 const isWebcam = (feed: Feed): feed is WebcamFeed => 'start' in feed;
 
 export function serveBroadcasters(
-  { db }: Platform,
+  { db, clock }: Platform,
   router: Router,
   { rows, node, tools, ingestOf, maxBitrateKbps }: Parts,
 ): void {
@@ -40,7 +40,7 @@ export function serveBroadcasters(
     standby_notifications_enabled: false,
     available: { webrtc: sfu !== undefined, obs: ffmpeg !== undefined },
     max_bitrate_kbps: maxBitrateKbps,
-    broadcast: broadcastStateOf(row),
+    broadcast: broadcastStateOf(row, clock.now()),
   });
 
   router.handle(broadcastRoutes.settings, async ({ visitor }) =>
@@ -65,7 +65,7 @@ export function serveBroadcasters(
 
   router.handle(broadcastRoutes.state, async ({ visitor }) => ({
     ...OK,
-    broadcast: broadcastStateOf(await rows.read(db.root, visitor.user.id)),
+    broadcast: broadcastStateOf(await rows.read(db.root, visitor.user.id), clock.now()),
   }));
 
   router.handle(broadcastRoutes.stop, async ({ visitor, body }) => {
@@ -74,7 +74,7 @@ export function serveBroadcasters(
       streamName: body?.stream_name,
       reason: 'stopped',
     });
-    return { ...OK, broadcast: broadcastStateOf(row) };
+    return { ...OK, broadcast: broadcastStateOf(row, clock.now()) };
   });
 
   router.handle(broadcastRoutes.openWebcam, async ({ visitor, body }) => {

@@ -74,6 +74,8 @@ describe.each(ENGINES)('on %s', (engine) => {
       expect(await outcomeOf(before.hls_url)).toBe('stream_offline');
       expect(await outcomeOf(after.hls_url)).toBe('ok');
       expect(await broadcastOf(model)).toMatchObject({ live_since });
+      await site.advance(100_000);
+      expect((await broadcastOf(model)).live_seconds).toBeGreaterThanOrEqual(100);
 
       await second.crash();
       await untilStatus(model, 'reconnecting');

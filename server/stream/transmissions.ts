@@ -60,12 +60,16 @@ const endingOf = (fact: EndingFact | null): Ending | null =>
 
 const dateOf = (ms: number | null): Date | null => (ms === null ? null : new Date(ms));
 
-export function broadcastStateOf({ status, context, health }: Transmission): BroadcastState {
+export function broadcastStateOf(
+  { status, context, health }: Transmission,
+  nowMs: number,
+): BroadcastState {
   return {
     video_status: status,
     stream_name: context.streamName,
     source: status === 'offline' ? null : context.source,
     live_since: dateOf(context.liveSinceMs)?.toISOString() ?? null,
+    live_seconds: context.liveSinceMs && Math.floor((nowMs - context.liveSinceMs) / 1000),
     health: status === 'online' ? health : null,
     last_end: endingOf(context.lastEnd),
     last_refused: endingOf(context.lastRefused),
@@ -114,7 +118,7 @@ export function createTransmissions(
       ingest_server: addresses.ingest(),
       streaming_tech: row.streaming_tech,
       key_version: row.key_version,
-      broadcast: broadcastStateOf(row),
+      broadcast: broadcastStateOf(row, clock.now()),
     });
   }
 
