@@ -1,39 +1,49 @@
-import { testChart } from '#machines/testing/harness.ts';
-import { formatProblem } from '#machines/testing/problem.ts';
-import { runCommand, selectCharts, writeReport } from './command.ts';
+import type { Chart } from '#machines/testing/chart.ts';
+import { testChart, type Verdict } from '#machines/testing/harness.ts';
+import { createWalker, parseWalk } from '#machines/testing/walker.ts';
+import { runCommand, selectCharts, UsageError, writeReport } from './command.ts';
 import { featureOf } from './features.ts';
-import { MEASURES, measures, pageOf, summaryOf, type Result } from './report.ts';
+import { printResult, writeReports } from './output.ts';
 
-const USAGE = `Usage: npm run paths -- [CHART...]
+const USAGE = `Usage: npm run paths -- [CHART...] [--browser [--walk WALK]]
 
 Generates paths through each chart, replays them on real actors, and writes to reports/:
 paths.json, paths.html (coverage on the diagrams) and paths/CHART.feature (Given/When/Then).
-CHART is an id or a .chart.ts file. The default is every chart.`;
+CHART is an id or a .chart.ts file. The default is every chart.
 
-function print({ chart, totals, covered, paths, problems }: Result): void {
-  const shares = measures.map(
-    (key) => `${covered[key].length}/${totals[key].length} ${MEASURES[key]}`,
-  );
-  console.log(
-    `${problems.length > 0 ? '✗' : '✓'} ${chart.id}: ${shares.join(', ')}; ${paths.length} paths`,
-  );
-  for (const problem of problems) console.log(`  - ${formatProblem(chart.id, problem)}`);
-}
+  --browser     Play the paths on the real site in Chromium, for the charts that have a driver.
+                Writes paths-browser.json, paths-browser.html and paths-browser.xml (JUnit).
+  --walk WALK   Play one path of one chart, with a trace. WALK is "input,step,step", as in a
+                test's title or a studio link.`;
 
-async function report(name: string, title: string, results: Result[]): Promise<boolean> {
-  const json = await writeReport(`${name}.json`, JSON.stringify(summaryOf(results), null, 2));
-  const html = await writeReport(`${name}.html`, await pageOf(title, results));
-  console.log(`Wrote ${json} and ${html}`);
-  return results.every(({ problems }) => problems.length === 0);
-}
-
-await runCommand(USAGE, {}, async ({ positionals }) => {
-  const results: Result[] = [];
-  for (const chart of await selectCharts(positionals)) {
+async function playOnActors(charts: Chart[]): Promise<boolean> {
+  const verdicts: Verdict[] = [];
+  for (const chart of charts) {
     const verdict = await testChart(chart);
-    print(verdict);
+    printResult(verdict);
     await writeReport(`paths/${chart.id}.feature`, featureOf(verdict));
-    results.push(verdict);
+    verdicts.push(verdict);
   }
-  return report('paths', 'Path coverage', results);
+  await writeReports('paths', 'Path coverage', verdicts);
+  return verdicts.every(({ problems }) => problems.length === 0);
+}
+
+function checkWalk(walk: string, [chart, ...others]: Chart[]): void {
+  if (!chart || others.length > 0) throw new UsageError('--walk needs exactly one CHART.');
+  try {
+    createWalker(chart).follow(parseWalk(walk));
+  } catch (error) {
+    throw new UsageError((error as Error).message);
+  }
+}
+
+const options = { browser: { type: 'boolean' }, walk: { type: 'string' } } as const;
+
+await runCommand(USAGE, options, async ({ positionals, values: { browser, walk } }) => {
+  if (walk !== undefined && !browser) throw new UsageError('--walk needs --browser.');
+  const charts = await selectCharts(positionals);
+  if (!browser) return playOnActors(charts);
+  if (walk !== undefined) checkWalk(walk, charts);
+  const { playInBrowser } = await import('./browser.ts');
+  return playInBrowser(positionals.length > 0 ? charts.map(({ id }) => id) : [], walk);
 });

@@ -13,7 +13,7 @@ export interface Result extends Pick<
   Verdict,
   'chart' | 'totals' | 'covered' | 'problems' | 'paths'
 > {
-  /** Transitions that are left out of the totals, with the reason. */
+  /** Transitions that nobody can cause in a browser, with the reason. */
   excused?: Record<string, string>;
 }
 
@@ -47,7 +47,7 @@ function rowOf(heading: string, results: Result[]): string {
   const sum = (of: (result: Result) => readonly unknown[]): number => results.flatMap(of).length;
   const shares = measures.map((key) => {
     const [part, whole] = [sum(({ covered }) => covered[key]), sum(({ totals }) => totals[key])];
-    return `<td class="${part === whole ? 'good' : 'bad'}">${part} of ${whole}</td>`;
+    return `<td class="${part === whole ? 'good' : ''}">${part} of ${whole}</td>`;
   });
   const problems = sum((result) => result.problems);
   const verdict =
@@ -78,7 +78,9 @@ async function sectionOf({
 }: Result): Promise<string> {
   const met = new Set([...covered.states, ...covered.transitions]);
   const marks: Marks = Object.fromEntries(
-    [...totals.states, ...totals.transitions].map((id) => [id, met.has(id) ? 'covered' : 'missed']),
+    [...totals.states, ...totals.transitions]
+      .filter((id) => !excused[id])
+      .map((id) => [id, met.has(id) ? 'covered' : 'missed']),
   );
   const excuses = Object.entries(excused).map(
     ([id, why]) => `<li><code>${escape(id)}</code>: ${escape(why)}</li>`,
@@ -87,7 +89,7 @@ async function sectionOf({
 <h2>${escape(chart.title)} <small>${escape(chart.id)}, ${chart.side}</small></h2>
 ${problems.length > 0 ? `<ul>${problems.map((problem) => problemItem(chart, problem)).join('\n')}</ul>` : ''}
 <figure class="scrolls" tabindex="0">${await renderSvg(chart, { marks })}</figure>
-${excuses.length > 0 ? `<h3>Not counted</h3><ul>${excuses.join('\n')}</ul>` : ''}
+${excuses.length > 0 ? `<h3>Nobody can cause these</h3><ul>${excuses.join('\n')}</ul>` : ''}
 <details><summary>Paths (${paths.length})</summary>${paths.map((path, index) => pathItem(chart, path, index)).join('\n')}</details>
 </section>`;
 }
