@@ -1,6 +1,9 @@
 import { demoRoutes } from '#protocol/demo/routes.ts';
 import { tipRoutes } from '#protocol/tips/routes.ts';
-import { expect, expectAccessible, PHONE, test } from './support/fixtures.ts';
+import { expect, expectAccessible, PHONE, test as base } from './support/fixtures.ts';
+
+/** Tips cannot be taken back. A worker fixture of its own gives this file its own site. */
+const test = base.extend({ moneySite: [true, { scope: 'worker', auto: true }] });
 
 const balanceIn = (page) => page.locator('header a[href="/account/tokens"]');
 const tipDialogIn = (page) => page.getByRole('dialog', { name: /^Tip / });
@@ -123,8 +126,12 @@ test('a tip whose answer is lost is paid once, and makes its sound', async ({ op
   await page.route('**/api/v1/tip/*', (route) => route.fetch().then(() => route.abort()), {
     times: 1,
   });
-  await openTipDialog(page, 'demo_model2');
-  await expect(page.getByRole('textbox', { includeHidden: true }).first()).toBeEnabled();
+  await page.goto('/demo_model2');
+  // A tip from before the room's socket has joined is history, and makes no sound.
+  await page.getByRole('textbox', { name: 'Chat message' }).fill('Here it comes');
+  await page.keyboard.press('Enter');
+  await expect(page.getByRole('log')).toContainText('Here it comes');
+  await page.getByRole('button', { name: 'Send tip' }).click();
 
   await page.getByRole('button', { name: 'Send 25 tokens' }).click();
   await expect(tipDialogIn(page)).toContainText('We could not confirm your tip');
