@@ -46,7 +46,7 @@ export const deliveryMachine = setup({
     mayUseWebRtc: ({ context }) => mayUse('webrtc', context),
     isWebRtcPlaying: stateIn({ webrtc: { open: 'playing' } }),
     isHlsNeeded: and([
-      ({ context }) => mayUse('hls', context as DeliveryInput),
+      ({ context }) => mayUse('hls', context),
       or([
         stateIn({ webrtc: 'unused' }),
         stateIn({ webrtc: 'resting' }),

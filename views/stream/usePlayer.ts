@@ -57,8 +57,8 @@ export function usePlayer({
   return {
     screen: stage.element,
     playback,
-    send: actor.send,
+    send: (event) => actor.send(event),
     sound: !isSilent && playback.context.grant?.stream.has_audio ? sound : null,
-    sendSound: soundActor.send,
+    sendSound: (event) => soundActor.send(event),
   };
 }

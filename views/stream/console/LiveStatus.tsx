@@ -16,7 +16,7 @@ const TONES = {
 /** Whether the room is live, for how long, and to how many. */
 export function LiveStatus({ desk, webcast }: { desk: Desk; webcast: Webcast }): ReactElement {
   const { viewerCount } = useRoom();
-  const { video_status, live_since } = desk.settings.broadcast;
+  const { video_status, live_seconds } = desk.settings.broadcast;
   // This browser learns of its own broken connection before the server does.
   const isCutOff = webcast.snapshot.hasTag('onAir') && !webcast.snapshot.hasTag('live');
   const status = isCutOff && video_status === 'online' ? 'reconnecting' : video_status;
@@ -32,7 +32,7 @@ export function LiveStatus({ desk, webcast }: { desk: Desk; webcast: Webcast }):
         <Eye className="size-4" />
         {formatNumber(viewerCount)}
       </span>
-      {live_since && <Elapsed since={live_since} />}
+      {live_seconds !== null && <Elapsed reportedSeconds={live_seconds} />}
       <Badge role="status" data-broadcast={status} tone={TONES[status]}>
         {t(`status.${status}`)}
       </Badge>
@@ -40,15 +40,20 @@ export function LiveStatus({ desk, webcast }: { desk: Desk; webcast: Webcast }):
   );
 }
 
-function Elapsed({ since }: { since: string }): ReactElement {
-  const [nowMs, setNowMs] = useState(Date.now);
+/** Counts on between the server's figures, so that a wrong clock in this browser does not matter. */
+function Elapsed({ reportedSeconds }: { reportedSeconds: number }): ReactElement {
+  const [seconds, setSeconds] = useState(reportedSeconds);
   useEffect(() => {
-    const timer = setInterval(() => setNowMs(Date.now()), 1000);
+    const timer = setInterval(() => setSeconds((counted) => counted + 1), 1000);
     return () => clearInterval(timer);
   }, []);
+  // Smaller differences are only the delay of a report, and would make the digits stutter.
+  useEffect(() => {
+    setSeconds((counted) => (Math.abs(counted - reportedSeconds) > 2 ? reportedSeconds : counted));
+  }, [reportedSeconds]);
   return (
     <span role="timer" aria-label={t('status.elapsed')}>
-      {formatDuration((nowMs - Date.parse(since)) / 1000)}
+      {formatDuration(seconds)}
     </span>
   );
 }
