@@ -225,6 +225,9 @@ test('someone whose age is not verified gets a 4:3 notice, and no video, chat or
   await expect(
     playerOf(page).or(rows(page)).or(box(page)).or(button(page, 'Send tip')),
   ).toHaveCount(0);
+  await expect(page.getByText('The chat is hidden')).toBeVisible();
+  await page.getByRole('tab', { name: 'People' }).click();
+  await expect(page.getByText('The list is hidden')).toBeVisible();
   await expectAccessible(page);
 });
 

@@ -1,6 +1,6 @@
 import { useSelector } from '@xstate/react';
 import clsx from 'clsx';
-import { ArrowDown, MessagesSquare } from 'lucide-react';
+import { ArrowDown, Lock, MessagesSquare } from 'lucide-react';
 import { useEffect, useEffectEvent, type ReactElement } from 'react';
 import type { ChatActor } from '#actors/room/chat.ts';
 import { Button } from '../ui/Button.tsx';
@@ -8,11 +8,12 @@ import { Spinner } from '../ui/Spinner.tsx';
 import { EmptyState } from '../ui/States.tsx';
 import { ChatRow, ROW } from './ChatRow.tsx';
 import { t } from './texts.ts';
-import { useRoomActor } from './useRoom.ts';
+import { useIsShutOut, useRoomActor } from './useRoom.ts';
 import { useStickToBottom } from './useStickToBottom.ts';
 
 export function ChatLog({ chat }: { chat: ChatActor }): ReactElement {
   const host = useSelector(useRoomActor(), ({ context }) => context.username);
+  const isShutOut = useIsShutOut();
   const entries = useSelector(chat, ({ context }) => context.entries);
   const outbox = useSelector(chat, ({ context }) => context.outbox);
   const { scroller, onScroll, leftAt, jumpToEnd } = useStickToBottom(entries.at(-1)?.key);
@@ -28,6 +29,7 @@ export function ChatLog({ chat }: { chat: ChatActor }): ReactElement {
     if (ownLine) showOwnLine();
   }, [ownLine]);
 
+  if (isShutOut) return <EmptyState icon={Lock} title={t('chat.hidden')} />;
   return (
     <div className="relative min-h-0 flex-1">
       <div

@@ -11,7 +11,7 @@ import { inputClass } from '../ui/Field.tsx';
 import { Spinner } from '../ui/Spinner.tsx';
 import { EmojiButton } from './EmojiButton.tsx';
 import { t } from './texts.ts';
-import { useRoomChild } from './useRoom.ts';
+import { useIsShutOut } from './useRoom.ts';
 
 const REQUIREMENTS = [
   'chat_needs_tip',
@@ -66,9 +66,7 @@ interface ComposerProps {
 export function Composer({ chat, beside, onFocus }: ComposerProps): ReactElement {
   const snapshot = useSelector(chat, (current) => current);
   const { draft, permission, refusal } = snapshot.context;
-  const isShutOut = useSelector(useRoomChild('roomSocket'), (socket) =>
-    Boolean(socket?.context.denial),
-  );
+  const isShutOut = useIsShutOut();
   const input = useRef<HTMLInputElement>(null);
   const problemId = useId();
   const edit = (text: string): void => chat.send({ type: 'draft.edit', text });

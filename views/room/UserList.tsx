@@ -1,6 +1,6 @@
 import { useSelector } from '@xstate/react';
 import clsx from 'clsx';
-import { Users } from 'lucide-react';
+import { Lock, Users } from 'lucide-react';
 import { useEffect, type ReactElement } from 'react';
 import { sortUsers } from '#machines/room/user-list.machine.ts';
 import { formatNumber } from '../locales/format.ts';
@@ -12,7 +12,7 @@ import { EmptyState, LoadingState } from '../ui/States.tsx';
 import { TokenAmount } from '../ui/TokenAmount.tsx';
 import { RoomWait } from './RoomWait.tsx';
 import { t } from './texts.ts';
-import { useRoomChild, type RoomChildren } from './useRoom.ts';
+import { useIsShutOut, useRoomChild, type RoomChildren } from './useRoom.ts';
 import { UserName } from './UserName.tsx';
 
 const counted = (count: number): Record<string, unknown> => ({
@@ -45,6 +45,7 @@ function SortChoice(): ReactElement {
 function People({ list }: { list: NonNullable<RoomChildren['userList']> }): ReactElement {
   const { count, users } = useSelector(list, ({ context }) => context.shown);
   const isListed = useSelector(list, (snapshot) => snapshot.hasTag('listed'));
+  const isShutOut = useIsShutOut();
   const order = useSettings().values.chat_user_sort;
   const me = useIdentity().user.username;
 
@@ -55,6 +56,7 @@ function People({ list }: { list: NonNullable<RoomChildren['userList']> }): Reac
     };
   }, [list]);
 
+  if (isShutOut) return <EmptyState icon={Lock} title={t('people.hidden')} />;
   if (!isListed) return <LoadingState label={t('people.loading')} />;
   return (
     <>

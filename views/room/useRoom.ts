@@ -48,6 +48,11 @@ export function useRoom(): RoomControl {
   };
 }
 
+/** Whether the server refuses this visitor the chat and the user list. */
+export function useIsShutOut(): boolean {
+  return useSelector(useRoomChild('roomSocket'), (socket) => Boolean(socket?.context.denial));
+}
+
 /** Hears one event of the room's socket for as long as the component is mounted. */
 export function useRoomEvent<E extends SocketEvent>(
   event: E,
