@@ -1,3 +1,10 @@
+const SPELLINGS = new Map([
+  ['cc', 'card'],
+  ['hls', 'HLS'],
+  ['obs', 'OBS'],
+  ['webrtc', 'WebRTC'],
+]);
+
 export function capitalised(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
@@ -7,7 +14,8 @@ export function spelledOut(name: string): string {
   return name
     .replace(/([a-z\d])([A-Z])/g, '$1 $2')
     .replace(/[._-]+/g, ' ')
-    .toLowerCase();
+    .toLowerCase()
+    .replace(/\w+/g, (word) => SPELLINGS.get(word) ?? word);
 }
 
 export function counted(count: number, noun: string): string {
