@@ -34,7 +34,13 @@ export function liveBroadcast(
   name: string | null,
   source: BroadcastState['source'] = 'webrtc',
 ): BroadcastState {
-  const nothing = { live_since: null, health: null, last_end: null, last_refused: null };
+  const nothing = {
+    live_since: null,
+    live_seconds: null,
+    health: null,
+    last_end: null,
+    last_refused: null,
+  };
   return { ...nothing, video_status: 'online', stream_name: name, source };
 }
 

@@ -1,3 +1,4 @@
+import { createRequire } from 'node:module';
 import { fileURLToPath } from 'node:url';
 import { chromium } from 'playwright';
 import { build } from 'vite';
@@ -151,6 +152,41 @@ async function sizeOfNewestPart(page, hlsUrl) {
     { codecs, files },
   );
 }
+
+test("hls.js plays on through a webcam's changes of size and a crash of ffmpeg", async () => {
+  const model = await site.model();
+  const camera = await webcam(model, { audio: true });
+  const { page } = await openTab(model);
+  await page.addScriptTag({
+    path: createRequire(import.meta.url).resolve('hls.js/dist/hls.light.js'),
+  });
+  await page.evaluate(
+    (url) => {
+      const hls = new window.Hls();
+      hls.loadSource(url);
+      hls.attachMedia(document.querySelector('video'));
+    },
+    (await play(model, model)).hls_url,
+  );
+  const shown = () =>
+    page.$eval('video', (video) => ({
+      width: video.videoWidth,
+      frames: video.getVideoPlaybackQuality().totalVideoFrames,
+    }));
+
+  for (const [width, height, crashes] of [
+    [320, 180],
+    [640, 360],
+    [240, 426],
+    [480, 270, true],
+  ]) {
+    if (crashes) process.kill((await childrenOf(process.pid, /-f sdp/))[0], 'SIGKILL');
+    await camera.resize(width, height);
+    await expect.poll(async () => (await shown()).width).toBe(width);
+    const { frames } = await shown();
+    await expect.poll(async () => (await shown()).frames).toBeGreaterThan(frames + 40);
+  }
+});
 
 describe('a WebRTC viewer', () => {
   test('is cut off by logging out, and nobody else is', async () => {

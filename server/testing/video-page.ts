@@ -24,7 +24,7 @@ function startPainting(): MediaStream {
   resize(320, 180);
   painter = window.setInterval(() => {
     if (!context) return;
-    context.fillStyle = `hsl(${Date.now() / 10} 80% 50%)`;
+    context.fillStyle = 'teal';
     context.fillRect(0, 0, canvas.width, canvas.height);
     context.strokeText(String(Date.now()), 20, 60);
   }, 50);

@@ -63,3 +63,22 @@ test('an hour without a keyframe keeps under a minute in memory', () => {
   expect(rendition.part(7199)).toBeDefined();
   expect(rendition.part(7200 - 120)).toBeUndefined();
 });
+
+test('parts that keyframes cut short are listed at their true length', () => {
+  const rendition = new Rendition('source', () => 0);
+  const init = newInit();
+  const parts = [
+    [0.05, true],
+    [0.05, true],
+    [0.3, true],
+    [0.1, false],
+    [0.3, true],
+    [0.3, false],
+  ];
+  for (const [seconds, startsWithKeyframe] of parts) {
+    rendition.add({ init, bytes: Buffer.of(2), seconds, startsWithKeyframe });
+  }
+  const text = mediaPlaylist(rendition);
+  expect(all(/PART:DURATION=([\d.]+)/g, text)).toEqual(parts.map(([seconds]) => seconds));
+  expect(all(/EXTINF:([\d.]+)/g, text)).toEqual([0.5]);
+});

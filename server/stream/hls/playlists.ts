@@ -26,12 +26,12 @@ export function multivariantPlaylist(renditions: Rendition[]): string {
 }
 
 /**
- * The standard holds a part to between 85% and 100% of the target, unless it ends its segment. A
- * webcam's uneven frames can miss that by a little, so the stated length is kept in range. The
- * media's own times and each segment's length stay exact.
+ * The standard holds a part to between 85% and 100% of the target, though one that is independent
+ * or ends its segment may be shorter. A webcam's uneven frames can miss that by a little, so the
+ * stated length is kept in range. The media's own times and each segment's length stay exact.
  */
 function partLine({ number, seconds, startsWithKeyframe }: Part, isLast: boolean): string {
-  const shortest = isLast ? 0.001 : 0.86 * PART_TARGET_SECONDS;
+  const shortest = isLast || startsWithKeyframe ? 0.001 : 0.86 * PART_TARGET_SECONDS;
   const stated = Math.min(Math.max(seconds, shortest), PART_TARGET_SECONDS).toFixed(3);
   const independent = startsWithKeyframe ? ',INDEPENDENT=YES' : '';
   return `#EXT-X-PART:DURATION=${stated},URI="part${number}.m4s"${independent}`;

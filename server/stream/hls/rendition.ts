@@ -15,7 +15,10 @@ export interface Segment {
   parts: Part[];
 }
 
-const MIN_SEGMENT_SECONDS = 0.9;
+/** Keyframes that come in a rush share a segment of this length. */
+const SHARED_SEGMENT_SECONDS = 0.9;
+/** The least that a segment counts for in the window, which bounds their number. */
+const MIN_SEGMENT_SECONDS = 0.3;
 /** A segment is cut here even without a keyframe, which bounds memory. */
 const MAX_SEGMENT_SECONDS = 6;
 const MAX_SEGMENT_PARTS = 100;
@@ -71,7 +74,10 @@ export class Rendition {
     const last = this.growing;
     const isSamePeriod = last?.init === init;
     if (isSamePeriod) {
-      const enough = startsWithKeyframe ? MIN_SEGMENT_SECONDS : MAX_SEGMENT_SECONDS;
+      // A keyframe cuts the part before it short. Only a part that is independent, or the last of
+      // its segment, may be short.
+      const untilKeyframe = last.parts.at(-1)?.startsWithKeyframe ? SHARED_SEGMENT_SECONDS : 0;
+      const enough = startsWithKeyframe ? untilKeyframe : MAX_SEGMENT_SECONDS;
       if (last.seconds < enough && last.parts.length < MAX_SEGMENT_PARTS) return last;
     } else if (!startsWithKeyframe) {
       return undefined;
