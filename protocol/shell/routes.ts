@@ -39,6 +39,7 @@ export const siteConfig = z.object({
   approvedTagSlugs: z.array(z.string()),
   csStreamStatus: z.enum(['ok', 'degraded', 'down']),
   bbPost: optionalText,
+  supportEmail: z.string(),
   /** Empty outside the demo, except for admins. */
   missingParts: z.array(missingPart),
   /** Null outside the demo. */

@@ -1,4 +1,4 @@
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { accountRoutes as routes } from '#protocol/account/routes.ts';
 import { DEFAULT_SETTINGS } from '#protocol/account/settings.ts';
 import { startMailCatcher } from '#server/demo/mail-catcher.ts';
@@ -95,6 +95,28 @@ describe.each(ENGINES)('accounts on %s', (engine) => {
       details: { field },
     });
   });
+
+  test.each([
+    ['Pacific/Auckland', 'America/Los_Angeles'],
+    ['America/Los_Angeles', 'Pacific/Auckland'],
+  ])(
+    'a server in %s keeps a birth date, and refuses a day short of 18 in %s',
+    async (server, visitor) => {
+      vi.stubEnv('TZ', server);
+      onTestFinished(() => void vi.unstubAllEnvs());
+      const client = await site.guest();
+      const name = server.split('/')[1];
+      const tomorrow = site.platform.clock
+        .date(DAY)
+        .toLocaleDateString('en-CA', { timeZone: visitor });
+      const birth_date = `${tomorrow.slice(0, 4) - 18}${tomorrow.slice(4).replace('02-29', '03-01')}`;
+      await expect(signUp(client, name, { birth_date })).rejects.toMatchObject({
+        code: 'under_age',
+      });
+      await signUp(client, name);
+      expect((await client.identity()).user.birth_date).toBe('2000-03-01');
+    },
+  );
 
   test('of two racing sign-ups for one name, in any case, one wins', async () => {
     const outcomes = await Promise.allSettled(

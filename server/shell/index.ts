@@ -17,6 +17,11 @@ export const shellSettings = defineSettings({
     about: 'A line shown at the top of every page.',
     schema: kinds.optionalText,
   },
+  supportEmail: {
+    env: 'FOOTLIGHT_SUPPORT_EMAIL',
+    about: "Whom a suspended user is told to write to. Without it, support at the site's domain.",
+    schema: z.optional(z.email()),
+  },
   discordUrl: {
     env: 'FOOTLIGHT_DISCORD_URL',
     about: "The address of the site's community, given to clients as `discordUrl`.",
@@ -39,13 +44,14 @@ export interface Shell {
 
 export async function createShell(parts: ShellParts): Promise<Shell> {
   const { platform, account, stream } = parts;
-  const { announcement, discordUrl } = platform.settings(shellSettings);
+  const { announcement, supportEmail, discordUrl } = platform.settings(shellSettings);
+  const { hostname } = new URL(platform.url);
   const isDemo = platform.mode === 'demo';
 
   const config: Omit<SiteConfig, 'csrf' | 'csStreamStatus' | 'missingParts'> = {
     site: {
       display_name: platform.config.siteName,
-      domain_name: new URL(platform.url).hostname,
+      domain_name: hostname,
       is_whitelabel: false,
       is_non_nude: false,
       main_domain_url: platform.url,
@@ -66,6 +72,7 @@ export async function createShell(parts: ShellParts): Promise<Shell> {
     isVideoStuckSurveyEnabled: false,
     approvedTagSlugs: [],
     bbPost: announcement ?? null,
+    supportEmail: supportEmail ?? `support@${hostname}`,
     demo: null,
   };
 

@@ -10,7 +10,7 @@ import { useTitle } from './useTitle.ts';
 export default function SuspendedPage(): ReactElement {
   const app = useApp();
   const until = useIdentity().user.suspension_date ?? '';
-  const address = `support@${app.config().site.domain_name}`;
+  const address = app.config().supportEmail;
   useTitle(t('suspended.title'));
   return (
     <div className="m-auto flex max-w-lg flex-col items-center gap-4 p-6 text-center">
