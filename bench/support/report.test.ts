@@ -1,0 +1,38 @@
+import { expect, test } from 'vitest';
+import { atMost, median, mergeRows, ratioAtMost } from './report.ts';
+
+const measured = (ours, peer, name = 'delay') => ({
+  name,
+  unit: 'ms',
+  ours,
+  peer,
+  peerName: 'plain',
+});
+
+test('a ratio is judged before it is rounded', () => {
+  expect(ratioAtMost(0.6, measured(600, 1000))).toMatchObject({
+    ratio: 0.6,
+    target: 0.6,
+    met: true,
+  });
+  expect(ratioAtMost(0.6, measured(600.001, 1000))).toMatchObject({ ratio: 0.6, met: false });
+});
+
+test('a budget becomes a bound on the ratio', () => {
+  expect(atMost(170, measured(170, 100))).toMatchObject({ target: 1.7, met: true });
+  expect(atMost(170, measured(171, 100))).toMatchObject({ target: 1.7, met: false });
+});
+
+test('a measurement of nothing is an error, not a success', () => {
+  expect(() => atMost(170, measured(0, 100))).toThrow('cannot be right');
+  expect(() => ratioAtMost(0.6, measured(median([]), 100))).toThrow('cannot be right');
+});
+
+test('the median of an even number of samples lies between the middle two', () => {
+  expect([median([100, 9, 20]), median([100, 9, 20, 30])]).toEqual([20, 25]);
+});
+
+test('fresh rows replace only their namesakes', () => {
+  const row = (name, ours) => ratioAtMost(1, measured(ours, 10, name));
+  expect(mergeRows([row('a', 1), row('b', 2)], [row('a', 3)])).toEqual([row('a', 3), row('b', 2)]);
+});
