@@ -71,7 +71,7 @@ function ChangedChart(props: Comparison['charts'][number] & { since: string }): 
       />
       <div className="panel">
         <div className="panel-head">
-          <Title>{`Changes to ${graph.title}`}</Title>
+          <Title>{`${graph.title}: changes`}</Title>
           <p className="note">Since {since}</p>
         </div>
         <div className="panel-body">

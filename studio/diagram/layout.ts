@@ -99,7 +99,7 @@ function orderByDistance(nodes: SketchNode[], links: SketchLink[]): string[] {
 
 /** How many times too large a drawing is for the screen. Scrolling down hurts less than sideways. */
 function shrinkage({ width, height }: Size): number {
-  return Math.max(width / SCREEN.width, height / SCREEN.height / 1.3);
+  return Math.max(width / SCREEN.width, height / SCREEN.height / 1.5);
 }
 
 function crossingsIn({ arrows }: Drawing): number {
