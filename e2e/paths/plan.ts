@@ -66,7 +66,7 @@ function planOf(driver: Driver): Plan {
     const success = walker
       .steps(end)
       .find((step) => step.kind === 'success' && driver.allows(step, seenAt(end)));
-    return success ? walker.apply(end, success) : end;
+    return success ? walker.apply(walker.follow(walkOf(end)), success) : end;
   };
   const met = new Set<string>();
   const ends = explored.filter(({ taken, outcomes, step }) => {

@@ -30,20 +30,15 @@ export default class CoverageReporter implements Reporter {
           return { kind: 'expectation', message: `${cause}. Replay: ${again}`, walk: walkOf(path) };
         });
       const totals = totalsOf(chart);
-      const problems = [
-        ...gapsOf(plan).map((message) => ({ kind: 'entry', message })),
-        ...failures,
-      ];
-      return {
-        chart,
-        totals,
-        covered: coverageOf(totals, passed.flatMap(trailOf)),
-        problems,
-        paths,
-        excused,
-      };
+      const covered = coverageOf(totals, passed.flatMap(trailOf));
+      const missed = plan.reachable
+        .filter((id) => !covered.transitions.includes(id))
+        .map((id) => `No path that passed takes ${id}.`);
+      const gaps = [...gapsOf(plan), ...missed].map((message) => ({ kind: 'entry', message }));
+      return { chart, totals, covered, problems: [...failures, ...gaps], paths, excused };
     });
     results.forEach(printResult);
     await writeReports('paths-browser', 'Path coverage in the browser', results);
+    if (results.some(({ problems }) => problems.length > 0)) return { status: 'failed' as const };
   }
 }

@@ -28,6 +28,7 @@ export interface Walker {
   start: (input?: string) => Position;
   /** Every step that the outside can take. One that the chart ignores leaves `taken` empty. */
   steps: (position: Position) => Step[];
+  /** The position must be one that this walker gave. */
   apply: (position: Position, step: Step) => Position;
   /** The last position of a walk. Throws if one of its steps cannot be taken. */
   follow: (walk: Walk) => Position;
