@@ -2,10 +2,10 @@ import { mkdir, mkdtemp, readdir, readFile, rm, writeFile } from 'node:fs/promis
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { chromium } from '@playwright/test';
-import { build } from 'vite';
 import { PROJECT_ROOT } from '#server/platform/build.ts';
 import { launchOptions } from '../e2e/support/chromium.ts';
 import { startDemoSite } from '../e2e/support/site.ts';
+import { setUpTests } from '../scripts/setup/index.ts';
 import type { Bench, Benchmark } from './support/benchmark.ts';
 import { describeRow, mergeRows, type Row } from './support/report.ts';
 
@@ -13,13 +13,13 @@ const SUFFIX = '.bench.ts';
 const REPORT = join(PROJECT_ROOT, 'reports', 'bench.json');
 
 /** Runs one benchmark, and then undoes whatever it started, last first. */
-async function run(name: string, folder: string, clientFolder: string): Promise<Row[]> {
+async function run(name: string, folder: string): Promise<Row[]> {
   const undos: (() => unknown)[] = [];
   const bench: Bench = {
     folder: await mkdtemp(join(folder, `${name}-`)),
     defer: (undo) => void undos.unshift(undo),
     async startSite(env) {
-      const site = await startDemoSite({ FOOTLIGHT_CLIENT_DIR: clientFolder, ...env });
+      const site = await startDemoSite(env);
       bench.defer(() => site.stop());
       return site;
     },
@@ -56,16 +56,13 @@ if (unknown) {
   process.exit(2);
 }
 
+await setUpTests();
 const folder = await mkdtemp(join(tmpdir(), 'footlight-bench-'));
 try {
-  console.log('Building the client...');
-  const clientFolder = join(folder, 'client');
-  await build({ root: PROJECT_ROOT, logLevel: 'error', build: { outDir: clientFolder } });
-
   const rows: Row[] = [];
   for (const name of asked.length > 0 ? asked : known) {
     console.log(`Measuring ${name}...`);
-    const measured = await run(name, folder, clientFolder);
+    const measured = await run(name, folder);
     for (const row of measured) console.log(`  ${describeRow(row)}`);
     rows.push(...measured);
   }
