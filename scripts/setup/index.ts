@@ -25,6 +25,11 @@ async function ensurePostgres(): Promise<boolean> {
   });
 }
 
+async function ensurePs(): Promise<boolean> {
+  if (findProgram('ps')) return true;
+  return installSystemPackages({ purpose: 'the crash tests', debian: ['procps'] });
+}
+
 async function ensureChromium(): Promise<boolean> {
   const { chromium } = await import('playwright');
   const isThere = (): boolean =>
@@ -53,7 +58,13 @@ export async function setUpSite({
 /** Tests and benchmarks use real parts, and so cannot do without any of them. */
 export async function setUpTests(): Promise<void> {
   const { missing } = await setUpSite({ withStudio: true });
-  missing.push(...absent({ PostgreSQL: await ensurePostgres(), Chromium: await ensureChromium() }));
+  missing.push(
+    ...absent({
+      PostgreSQL: await ensurePostgres(),
+      Chromium: await ensureChromium(),
+      ps: await ensurePs(),
+    }),
+  );
   if (missing.length === 0) return;
   console.error(
     `This needs ${missing.join(' and ')}. The lines above say how to get what is missing.`,
