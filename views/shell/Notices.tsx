@@ -55,7 +55,11 @@ export function SiteNotices(): ReactElement {
   const { demo, isUsingDevDb, missingParts, bbPost } = app.config();
   const { user } = useIdentity();
   return (
-    <aside aria-label={t('notices.label')} className="shrink-0 empty:hidden">
+    // On a phone held sideways, a room or the console needs this height for its controls.
+    <aside
+      aria-label={t('notices.label')}
+      className="shrink-0 empty:hidden sideways:[:has([data-layout=fill])>&]:hidden"
+    >
       {demo && <DemoBar />}
       {isUsingDevDb && !demo && (
         <Bar icon={TriangleAlert} className="bg-warning-soft text-warning">

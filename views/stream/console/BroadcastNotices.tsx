@@ -13,10 +13,12 @@ interface NoticesProps {
 
 /** What happened to the broadcast that the model did not do here. */
 export function BroadcastNotices({ desk, webcast }: NoticesProps): ReactElement {
-  const { source, last_refused } = desk.settings.broadcast;
+  const { source, last_refused, video_status } = desk.settings.broadcast;
+  const isOnAir = webcast.snapshot.hasTag('onAir');
+  // As after a reload: the server holds the room open, and this page will not resume by itself.
+  const isAwaited = source === 'webrtc' && video_status === 'reconnecting' && !isOnAir;
   const isOurs =
-    webcast.snapshot.hasTag('onAir') ||
-    desk.settings.broadcast.stream_name === webcast.snapshot.context.streamName;
+    isOnAir || desk.settings.broadcast.stream_name === webcast.snapshot.context.streamName;
   return (
     <div className="flex flex-col gap-2 p-2 empty:hidden">
       {desk.snapshot.context.isOutOfTouch && (
@@ -33,6 +35,7 @@ export function BroadcastNotices({ desk, webcast }: NoticesProps): ReactElement 
           {t(`ended.${last_refused.reason}`)}
         </Notice>
       )}
+      {isAwaited && <Notice tone="warning">{t('status.awaited')}</Notice>}
       {source && !isOurs && (
         <Notice
           className="items-center!"

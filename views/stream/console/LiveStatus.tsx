@@ -1,3 +1,4 @@
+import clsx from 'clsx';
 import { Eye } from 'lucide-react';
 import { useEffect, useState, type ReactElement } from 'react';
 import { formatDuration, formatNumber } from '../../locales/format.ts';
@@ -27,7 +28,10 @@ export function LiveStatus({ desk, webcast }: { desk: Desk; webcast: Webcast }):
         role="img"
         aria-label={viewers}
         title={viewers}
-        className="flex items-center gap-1 text-muted"
+        className={clsx(
+          'flex items-center gap-1 text-muted',
+          status === 'reconnecting' && 'max-sm:sr-only',
+        )}
       >
         <Eye className="size-4" />
         {formatNumber(viewerCount)}

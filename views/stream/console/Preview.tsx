@@ -44,7 +44,7 @@ export function Preview({ camera, webcast, health }: PreviewProps): ReactElement
     <>
       <div
         data-theme="dark"
-        className="@container relative aspect-video max-h-[56dvh] w-full bg-stage text-ink"
+        className="@container relative aspect-video max-h-[56dvh] w-full bg-stage text-ink sideways:max-h-[calc(100dvh-11rem)]"
       >
         <video
           ref={attach}

@@ -31,7 +31,7 @@ export function RoomPanels({ hasTips, setup }: RoomPanelsProps): ReactElement {
       tabs={panels.map((value) => ({ value, label: t(`panels.${value}`) }))}
       value={panels.includes(chosen) ? chosen : 'chat'}
       onChange={choose}
-      className="overflow-hidden border-line bg-surface max-md:flex-1 max-md:border-t md:w-84 md:shrink-0 md:rounded-card md:border 2xl:w-96"
+      className="overflow-hidden border-line bg-surface max-md:flex-1 max-md:border-t md:w-84 md:shrink-0 md:rounded-card md:border 2xl:w-96 sideways:w-76 sideways:flex-none sideways:border-l"
     >
       <TabPanel value="chat" keepMounted>
         <ChatPanel />
