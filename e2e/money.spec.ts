@@ -69,6 +69,23 @@ test('a member without tokens buys some in the middle of a tip, and the model se
   await expectAccessible(page);
 });
 
+test('turning a phone keeps the tip that is being written, and the chat draft', async ({
+  openAs,
+}) => {
+  const page = await openAs('demo_broke', PHONE);
+  await page.goto('/demo_live');
+  await page.getByLabel('Chat message', { exact: true }).fill('Half a thought');
+  await page.getByRole('button', { name: 'Send tip' }).click();
+  await page.getByLabel('Message (optional)').fill('For the encore');
+
+  await page.setViewportSize({ width: 844, height: 390 });
+  await expect(page.getByLabel('Hide chat')).toBeAttached();
+  await expect(page.getByRole('dialog', { name: 'Tip Vivian Vale' })).toContainText('@demo_live');
+  await expect(page.getByLabel('Message (optional)')).toHaveValue('For the encore');
+  await page.keyboard.press('Escape');
+  await expect(page.getByLabel('Chat message', { exact: true })).toHaveValue('Half a thought');
+});
+
 test('on a phone, a declined card is explained and the next one pays', async ({
   openAs,
   newMember,

@@ -6,7 +6,7 @@ import { tipRoutes } from '#protocol/tips/routes.ts';
 /** Not randomUUID, which a page served over plain HTTP does not have. */
 export const newIdempotencyKey = (): string => crypto.getRandomValues(new Uint32Array(4)).join('-');
 
-export function bindTip(app: App): typeof tipMachine {
+export function bindTip(app: App, displayName: string): typeof tipMachine {
   return tipMachine.provide({
     actors: {
       // It takes no signal: a tip that was confirmed goes through even if the member leaves.
@@ -29,10 +29,10 @@ export function bindTip(app: App): typeof tipMachine {
     actions: {
       askToSignUp: () => app.openModal({ name: 'signUp', reason: 'tip' }),
       toastNoRecipient: () => app.toast({ appearance: 'error', text: { key: 'tips:noRecipient' } }),
-      toastSent: (_, { recipient = '', amount }) =>
+      toastSent: (_, { amount }) =>
         app.toast({
           appearance: 'success',
-          text: { key: 'tips:sent', values: { recipient, count: amount } },
+          text: { key: 'tips:sent', values: { recipient: displayName, count: amount } },
         }),
       toastFailure: (_, { error }) => app.toastFailure(error),
     },

@@ -6,7 +6,7 @@ import { isTipAmount } from '#protocol/tips/rules.ts';
 import { holdCalls, isRefusal } from './calls.ts';
 import type { Driver } from './driver.ts';
 
-const [MEMBER, MODEL] = ['demo_member', 'demo_model'];
+const [MEMBER, MODEL, MODEL_NAME] = ['demo_member', 'demo_model', 'Ruby Hart'];
 
 export default {
   chart,
@@ -38,7 +38,7 @@ export default {
     const page = await openAs(isGuest ? undefined : MEMBER);
     const tips = await holdCalls(page, timers, tipRoutes.send, { recipient: MODEL });
     await page.goto(`/${MODEL}`);
-    const dialog = page.getByRole('dialog', { name: `Tip ${MODEL}` });
+    const dialog = page.getByRole('dialog', { name: `Tip ${MODEL_NAME}` });
     const shop = page.getByRole('dialog', { name: /tokens/i });
     const amount = dialog.getByLabel('Tokens', { exact: true });
     const button = dialog.locator('[type=submit]');
@@ -81,7 +81,7 @@ export default {
         }
         if (did('toastSent'))
           await expect(
-            page.getByText(`You tipped ${MODEL} ${context.amount} token`).first(),
+            page.getByText(`You tipped ${MODEL_NAME} ${context.amount} token`).first(),
           ).toBeVisible();
 
         const asked = all('sendTip');

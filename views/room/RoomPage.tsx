@@ -1,6 +1,7 @@
 import type { ReactElement } from 'react';
 import { useParams } from 'react-router-dom';
 import { Page } from '../shell/Page.tsx';
+import { TipProvider } from '../tips/TipButton.tsx';
 import { Skeleton } from '../ui/Skeleton.tsx';
 import { RoomFailure } from './RoomFailure.tsx';
 import { RoomProvider } from './RoomProvider.tsx';
@@ -32,7 +33,13 @@ function Room(): ReactElement {
   if (isFailed) return <RoomFailure error={error} retry={retry} />;
   return (
     <Page title={room?.user.displayName} layout="fill">
-      {room && chat ? <RoomScreen room={room} chat={chat} /> : <RoomSkeleton />}
+      {room && chat ? (
+        <TipProvider recipient={room.user.username} displayName={room.user.displayName}>
+          <RoomScreen room={room} chat={chat} />
+        </TipProvider>
+      ) : (
+        <RoomSkeleton />
+      )}
     </Page>
   );
 }

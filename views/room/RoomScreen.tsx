@@ -41,9 +41,7 @@ function MainAction({ room }: { room: RoomRecord }): ReactElement | null {
       </Link>
     );
   }
-  return room.denial ? null : (
-    <TipButton recipient={room.user.username} className="h-11! lg:px-6" />
-  );
+  return room.denial ? null : <TipButton className="h-11! lg:px-6" />;
 }
 
 /** The video keeps its place in the tree in both layouts, so turning a phone does not restart it. */

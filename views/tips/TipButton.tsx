@@ -1,39 +1,59 @@
 import { useSelector } from '@xstate/react';
 import { Coins } from 'lucide-react';
-import type { ReactElement } from 'react';
+import { createContext, use, type ReactElement, type ReactNode } from 'react';
+import type { ActorRefFrom } from 'xstate';
 import { bindTip } from '#actors/tips/tip.ts';
+import type { tipMachine } from '#machines/tips/tip.machine.ts';
 import { useBoundActor } from '../shell/useBoundActor.ts';
 import { useIsLoggedIn } from '../shell/useIdentity.ts';
 import { Button, type ButtonLook } from '../ui/Button.tsx';
 import { t } from './texts.ts';
 import { TipDialog } from './TipDialog.tsx';
 
-interface TipButtonProps extends ButtonLook {
-  /** The model's username. */
+const TipContext = createContext<ActorRefFrom<typeof tipMachine> | null>(null);
+
+interface TipProviderProps {
+  /** The model's username. It is read once. */
   recipient: string | undefined;
+  /** What the room calls the model. */
+  displayName: string;
   /** The dialog always explains a refusal. This toasts it as well. */
   toastsFailures?: boolean;
+  children: ReactNode;
 }
 
-function Tipping({ recipient, toastsFailures = false, ...look }: TipButtonProps): ReactElement {
-  const tip = useBoundActor(bindTip, { recipient, toastsFailures, isGuest: !useIsLoggedIn() });
+/**
+ * Holds the tip and its dialog above the layout. The button moves when a phone is turned, and a
+ * tip that is being written, sent or paid for must outlive that.
+ */
+export function TipProvider({
+  recipient,
+  displayName,
+  toastsFailures = false,
+  children,
+}: TipProviderProps): ReactElement {
+  const input = { recipient, toastsFailures, isGuest: !useIsLoggedIn() };
+  const tip = useBoundActor((app) => bindTip(app, displayName), input);
   const isOpen = useSelector(tip, (snapshot) => snapshot.hasTag('open'));
   return (
-    <>
-      <Button
-        icon={Coins}
-        aria-haspopup="dialog"
-        onClick={() => tip.send({ type: 'tip.open' })}
-        {...look}
-      >
-        {t('tip')}
-      </Button>
-      {isOpen && <TipDialog tip={tip} />}
-    </>
+    <TipContext value={tip}>
+      {children}
+      {isOpen && <TipDialog tip={tip} displayName={displayName} />}
+    </TipContext>
   );
 }
 
-/** The button, with the dialog that it opens. */
-export function TipButton(props: TipButtonProps): ReactElement {
-  return <Tipping key={props.recipient} {...props} />;
+export function TipButton(look: ButtonLook): ReactElement {
+  const tip = use(TipContext);
+  if (!tip) throw new Error('A TipButton needs a TipProvider above it.');
+  return (
+    <Button
+      icon={Coins}
+      aria-haspopup="dialog"
+      onClick={() => tip.send({ type: 'tip.open' })}
+      {...look}
+    >
+      {t('tip')}
+    </Button>
+  );
 }

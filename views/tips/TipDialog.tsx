@@ -9,6 +9,7 @@ import { Choice } from '../billing/Choice.tsx';
 import { useBalance } from '../billing/useBalance.ts';
 import { describeFailure } from '../locales/failure.ts';
 import { formatNumber } from '../locales/format.ts';
+import { useIdentity } from '../shell/useIdentity.ts';
 import { Button } from '../ui/Button.tsx';
 import { Dialog } from '../ui/Dialog.tsx';
 import { TextField } from '../ui/Field.tsx';
@@ -18,10 +19,16 @@ import { t } from './texts.ts';
 
 const PRESETS = [5, 10, 25, 50, 100, 500];
 
-export function TipDialog({ tip }: { tip: ActorRefFrom<typeof tipMachine> }): ReactElement {
+interface TipDialogProps {
+  tip: ActorRefFrom<typeof tipMachine>;
+  displayName: string;
+}
+
+export function TipDialog({ tip, displayName }: TipDialogProps): ReactElement {
   const snapshot = useSelector(tip, (current) => current);
   const { recipient, amount, comment, error } = snapshot.context;
   const shortfall = amount - useBalance();
+  const mayBuy = useIdentity().user.type !== 'model';
   const isValid = isTipAmount(amount);
   const isUnsure = snapshot.hasTag('unsure');
   const canEdit = snapshot.can({ type: 'tip.edit', draft: {} });
@@ -33,16 +40,28 @@ export function TipDialog({ tip }: { tip: ActorRefFrom<typeof tipMachine> }): Re
   }
 
   return (
-    <Dialog title={t('title', { recipient })} onClose={() => tip.send({ type: 'tip.close' })}>
-      <form noValidate onSubmit={confirm} className="flex flex-col gap-4">
-        <div role="radiogroup" aria-label={t('presets')} className="grid grid-cols-3 gap-2">
+    <Dialog
+      title={t('title', { recipient: displayName })}
+      description={`@${recipient}`}
+      onClose={() => tip.send({ type: 'tip.close' })}
+    >
+      <form
+        noValidate
+        onSubmit={confirm}
+        className="flex flex-col gap-4 sideways:grid sideways:grid-cols-2 sideways:gap-y-3"
+      >
+        <div
+          role="radiogroup"
+          aria-label={t('presets')}
+          className="col-span-full grid grid-cols-3 gap-2 sideways:grid-cols-6"
+        >
           {PRESETS.map((preset) => (
             <Choice
               key={preset}
               name="preset"
               checked={amount === preset}
               onChoose={() => edit({ amount: preset })}
-              className="justify-center"
+              className="justify-center sideways:px-0"
             >
               <TokenAmount amount={preset} />
             </Choice>
@@ -70,12 +89,20 @@ export function TipDialog({ tip }: { tip: ActorRefFrom<typeof tipMachine> }): Re
           onChange={({ target }) => edit({ comment: target.value })}
         />
         {isUnsure && (
-          <Notice tone="warning" title={t('unsureTitle')}>
+          <Notice className="col-span-full" tone="warning" title={t('unsureTitle')}>
             {t('unsure')}
           </Notice>
         )}
-        {!isUnsure && error !== undefined && <Notice tone="error">{describeFailure(error)}</Notice>}
-        {canEdit && isValid && shortfall > 0 && <Notice>{t('short', { count: shortfall })}</Notice>}
+        {!isUnsure && error !== undefined && (
+          <Notice className="col-span-full" tone="error">
+            {describeFailure(error)}
+          </Notice>
+        )}
+        {canEdit && isValid && shortfall > 0 && (
+          <Notice className="col-span-full">
+            {t(mayBuy ? 'short' : 'shortModel', { count: shortfall })}
+          </Notice>
+        )}
         <BalanceLine />
         <Button type="submit" size="lg" busy={snapshot.hasTag('busy')} disabled={!isValid}>
           {isUnsure ? t('retry') : isValid ? t('sendAmount', { count: amount }) : t('send')}
