@@ -7,10 +7,10 @@ import { t } from './texts.ts';
 
 function Letter({ to, subject, text }: CaughtMail): ReactElement {
   return (
-    <li className="rounded-control border border-line p-3">
+    <li className="rounded-control border border-line p-3 wrap-anywhere">
       <h3 className="font-semibold">{subject}</h3>
       <p className="text-xs text-muted">{t('mail.to', { address: to })}</p>
-      <p className="mt-2 text-sm wrap-anywhere whitespace-pre-line">
+      <p className="mt-2 text-sm whitespace-pre-line">
         {text.split(/(https?:\/\/\S+)/).map((part, at) =>
           at % 2 === 0 ? (
             part

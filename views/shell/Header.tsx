@@ -77,16 +77,20 @@ function MemberActions(): ReactElement {
   const { openModal } = useApp();
   const { user } = useIdentity();
   const balance = useBalance();
+  // Earnings are not spending tokens, and a 0 above them reads as lost income.
+  const showsBalance = user.type !== 'model' || balance !== 0;
   const compact = 'max-sm:w-10 max-sm:px-0';
   return (
     <>
-      <Link
-        to="/account/tokens"
-        className={buttonClass({ variant: 'secondary', className: 'max-sm:px-3' })}
-      >
-        <span className="sr-only">{t('balance')} </span>
-        <TokenAmount amount={balance} />
-      </Link>
+      {showsBalance && (
+        <Link
+          to="/account/tokens"
+          className={buttonClass({ variant: 'secondary', className: 'max-sm:px-3' })}
+        >
+          <span className="sr-only">{t('balance')} </span>
+          <TokenAmount amount={balance} />
+        </Link>
+      )}
       {user.type === 'model' ? (
         <Link to="/broadcast" className={buttonClass({ className: compact })}>
           <Video className="size-4" />

@@ -22,7 +22,7 @@ export function Toasts(): ReactElement {
       onPointerLeave={release}
       onFocus={hold}
       onBlur={release}
-      className="pointer-events-none fixed top-24 right-3 z-60 flex max-w-[min(24rem,100vw-1.5rem)] flex-col items-end gap-2 sm:top-auto sm:right-auto sm:bottom-5 sm:left-5 sm:items-start"
+      className="pointer-events-none fixed top-32 right-3 z-60 flex max-w-[min(24rem,100vw-1.5rem)] flex-col items-end gap-2 sm:top-auto sm:right-auto sm:bottom-5 sm:left-5 sm:items-start"
     >
       {toasts.map(({ id, appearance, text, action }) => {
         const { icon: Icon, ink } = NOTICE_TONES[appearance];
