@@ -53,7 +53,12 @@ export function createGateway(platform: Platform, http: FastifyInstance, limits:
     upgrades.set(request, { socket, head });
     const response = new ServerResponse(request);
     response.shouldKeepAlive = false;
-    response.assignSocket(socket);
+    try {
+      response.assignSocket(socket);
+    } catch {
+      // An earlier request on this line is still being answered. Uncaught, this ends the process.
+      return void socket.destroy();
+    }
     response.on('finish', () => socket.destroySoon());
     http.routing(request, response);
   });

@@ -1,3 +1,4 @@
+import { connect } from 'node:net';
 import fc from 'fast-check';
 import { afterAll, afterEach, beforeAll, describe, expect, it } from 'vitest';
 import { lobbyEvents, socketEvents } from '#protocol/realtime/events.ts';
@@ -44,6 +45,15 @@ describe('a misbehaving socket', () => {
     socket.ws.send(frame);
     expect(await socket.next(socketEvents.refused)).toMatchObject({ errorType });
     await expectAlive(socket);
+  });
+
+  it('is hung up on if it asks to upgrade before an earlier request is answered', async () => {
+    const line = connect(site.platform.port, '127.0.0.1').resume();
+    line.write(
+      'GET /readyz HTTP/1.1\r\nHost: localhost\r\n\r\n' +
+        'GET /ws HTTP/1.1\r\nHost: localhost\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n\r\n',
+    );
+    await expect.poll(() => line.closed).toBe(true);
   });
 
   it('survives any payload for any event', async () => {
