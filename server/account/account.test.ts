@@ -186,6 +186,23 @@ describe.each(ENGINES)('accounts on %s', (engine) => {
     await member.logIn(member.user.username, body.password);
   });
 
+  test('a login with the old password does not slip in behind a reset', async () => {
+    const { user } = await site.member();
+    const [owner, other] = [await site.guest(), await site.guest()];
+    await owner.call(routes.forgotPassword, { body: { email: user.email } });
+    const body = { token: await mailedToken(user.email, 'Reset'), password: 'a new password' };
+    // This comes after the password has been checked, and before the login is stored.
+    const pause = vi
+      .spyOn(site.platform.limiter, 'giveBack')
+      .mockImplementationOnce(() => owner.call(routes.resetPassword, { body }));
+    onTestFinished(() => pause.mockRestore());
+
+    await expect(other.logIn(user.username, TEST_PASSWORD)).rejects.toMatchObject({
+      code: 'wrong_credentials',
+    });
+    expect((await owner.identity()).user.id).toBe(user.id);
+  });
+
   test('a reset link lasts an hour, and a confirmation link cannot stand in for it', async () => {
     const member = await site.member({ email_confirmed: false });
     await member.call(routes.resendEmail, {});

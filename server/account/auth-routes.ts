@@ -15,8 +15,9 @@ import {
   findUserByEmail,
   findUserByName,
   hashPassword,
+  holdPassword,
   insertUser,
-  passwordMatches,
+  matchingHash,
 } from './users.ts';
 import { addressKey, LOGIN_COOKIE, type Member } from './visitor.ts';
 
@@ -71,11 +72,15 @@ export function serveAuth(platform: Platform, account: Account, links: MailedLin
 
     const find = body.username.includes('@') ? findUserByEmail : findUserByName;
     const user = await find(db.root, body.username);
-    if (!(await passwordMatches(db.root, user, body.password)) || !user) {
-      throw accountRefusals.wrong_credentials();
-    }
+    const hash = await matchingHash(db.root, user, body.password);
+    if (!hash || !user) throw accountRefusals.wrong_credentials();
     await Promise.all([limiter.giveBack(byName), limiter.giveBack(byAddress)]);
-    return welcome(await db.transaction((tx) => logins.start(tx, user, visitor, reply)), request);
+    const member = await db.transaction(async (tx) => {
+      // A reset during the slow check has ended every login, and this one must not outlive it.
+      if (!(await holdPassword(tx, user.id, hash))) throw accountRefusals.wrong_credentials();
+      return logins.start(tx, user, visitor, reply);
+    });
+    return welcome(member, request);
   });
 
   router.handle(accountRoutes.logout, async ({ visitor: { user, loginId }, reply }) => {

@@ -68,12 +68,15 @@ export async function hashPassword(password: string): Promise<string> {
 
 let decoyHash: Promise<string> | undefined;
 
-/** Takes as long for an unknown user, so that timing does not tell who has an account. */
-export async function passwordMatches(
+/**
+ * The stored hash, if the password matches it. Takes as long for an unknown user, so that timing
+ * does not tell who has an account.
+ */
+export async function matchingHash(
   db: Reader,
   user: User | undefined,
   password: string,
-): Promise<boolean> {
+): Promise<string | undefined> {
   const stored = await db
     .selectFrom('passwords')
     .select('hash')
@@ -83,7 +86,19 @@ export async function passwordMatches(
     stored?.hash ?? (await (decoyHash ??= hash('decoy'))),
     password.normalize(),
   );
-  return matches && stored !== undefined;
+  return matches ? stored?.hash : undefined;
+}
+
+/** Whether this is still the user's hash. If so, a reset waits for the transaction to end. */
+export async function holdPassword(tx: Tx, userId: number, passwordHash: string): Promise<boolean> {
+  const held = await tx
+    .selectFrom('passwords')
+    .select('user_id')
+    .where('user_id', '=', userId)
+    .where('hash', '=', passwordHash)
+    .forShare()
+    .executeTakeFirst();
+  return held !== undefined;
 }
 
 function refuseDuplicate(error: unknown): never {
