@@ -10,7 +10,12 @@ export interface Job {
  * with `for update skip locked`. A job never overlaps itself, and a failure is logged and retried.
  */
 export interface Jobs {
-  every: (intervalMs: number, name: string, work: () => Promise<unknown>) => Job;
+  /** Stopping waits for `work`, so one that can go on for long gives up once `stopping` says so. */
+  every: (
+    intervalMs: number,
+    name: string,
+    work: (stopping: AbortSignal) => Promise<unknown>,
+  ) => Job;
   /** Runs every job once, as after the clock has jumped. */
   runAll: () => Promise<void>;
   start: () => void;
@@ -20,7 +25,7 @@ export interface Jobs {
 export function createJobs(log: Logger): Jobs {
   const jobs: (Job & { intervalMs: number; settled: () => Promise<void> })[] = [];
   const timers: NodeJS.Timeout[] = [];
-  let isStopped = false;
+  const stopping = new AbortController();
 
   return {
     every(intervalMs, name, work) {
@@ -28,8 +33,10 @@ export function createJobs(log: Logger): Jobs {
       let isQueued = false;
       const attempt = async (): Promise<void> => {
         isQueued = false;
-        if (isStopped) return;
-        await work().catch((error: unknown) => log.error({ err: error, job: name }, 'job failed'));
+        if (stopping.signal.aborted) return;
+        await work(stopping.signal).catch((error: unknown) =>
+          log.error({ err: error, job: name }, 'job failed'),
+        );
       };
       const run = (): Promise<void> => {
         if (!isQueued) last = last.then(attempt);
@@ -46,7 +53,7 @@ export function createJobs(log: Logger): Jobs {
       for (const job of jobs) timers.push(setInterval(() => void job.run(), job.intervalMs));
     },
     async stop() {
-      isStopped = true;
+      stopping.abort();
       timers.forEach(clearInterval);
       await Promise.all(jobs.map((job) => job.settled()));
     },

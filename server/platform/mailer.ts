@@ -60,8 +60,10 @@ export function createMailer({ smtpUrl, from, db, jobs, clock, log }: MailerPart
       .returningAll()
       .executeTakeFirst();
 
-  const delivery = jobs.every(MINUTE / 2, 'mail', async () => {
-    for (let mail = await claimNext(); mail; mail = await claimNext()) {
+  const delivery = jobs.every(MINUTE / 2, 'mail', async (stopping) => {
+    while (!stopping.aborted) {
+      const mail = await claimNext();
+      if (!mail) return;
       const { id, recipient, subject, body, attempts } = mail;
       try {
         await transport.sendMail({

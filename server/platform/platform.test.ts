@@ -1,3 +1,5 @@
+import { once } from 'node:events';
+import { chmod, stat } from 'node:fs/promises';
 import { createServer } from 'node:net';
 import getPort from 'get-port';
 import { describe, expect, onTestFinished, test } from 'vitest';
@@ -6,6 +8,7 @@ import { createStorage, ENGINES } from '#server/testing/databases.ts';
 import { startTestSite } from '#server/testing/site.ts';
 import { topic } from './bus.ts';
 import { MINUTE } from './clock.ts';
+import { embeddedFolder } from './db/open.ts';
 import { createRandom } from './random.ts';
 import { createSigner } from './signer.ts';
 import * as z from 'zod/mini';
@@ -63,6 +66,38 @@ describe.each(ENGINES)('the platform on %s', (engine) => {
       });
     });
   }
+});
+
+test('stopping does not wait for the whole mail queue', async () => {
+  const calls = [];
+  const slowServer = createServer((socket) => calls.push(socket)).listen(0, '127.0.0.1');
+  await once(slowServer, 'listening');
+  onTestFinished(() => void slowServer.close());
+  const FOOTLIGHT_SMTP_URL = `smtp://127.0.0.1:${slowServer.address().port}`;
+  const site = await start({ env: { FOOTLIGHT_SMTP_URL } });
+  const { db, mailer, jobs } = site.platform;
+  await db.transaction(async (tx) => {
+    for (const subject of ['one', 'two', 'three'])
+      await mailer.send(tx, { to: 'a@example.com', subject, text: '' });
+  });
+  await expect.poll(() => calls.length).toBe(1);
+
+  const stopped = jobs.stop();
+  const turnAway = (socket) => socket.end('421 Try again later\r\n');
+  slowServer.on('connection', turnAway);
+  turnAway(calls[0]);
+  await stopped;
+  const queue = await db.root.selectFrom('mail_queue').select('attempts').orderBy('id').execute();
+  expect(queue.map(({ attempts }) => attempts)).toEqual([1, 0, 0]);
+});
+
+test("the embedded database is closed to the machine's other users, whatever the data folder is", async () => {
+  const storage = await createStorage('embedded');
+  onTestFinished(storage.remove);
+  const database = embeddedFolder(storage.dataPath);
+  for (const folder of [storage.dataPath, database]) await chmod(folder, 0o755);
+  await (await startTestSite({ storage })).stop();
+  expect((await stat(database)).mode & 0o777).toBe(0o700);
 });
 
 test('a start that fails on a busy port lets go of the data folder', async () => {

@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
-import { rename, rm } from 'node:fs/promises';
+import { chmod, rename, rm } from 'node:fs/promises';
 import { Worker } from 'node:worker_threads';
 import { Mutex } from 'async-mutex';
 import type { PostgresPool, PostgresPoolClient } from 'kysely';
@@ -33,6 +33,8 @@ export async function openEmbeddedPool(folder: string): Promise<EmbeddedPool> {
     await (await openPool(draft)).end();
     await rename(draft, folder);
   }
+  // PGlite lets everyone read and write its files, and the operator's data folder may be open too.
+  await chmod(folder, 0o700);
   return openPool(folder);
 }
 
