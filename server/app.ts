@@ -24,11 +24,12 @@ async function assemble(platform: Platform, http: FastifyInstance) {
   const transport = { ...base, ledger: createLedger(base), realtime: createRealtime(base) };
   const video = { ...transport, stream: await createStream(transport) };
   const core = { ...video, room: createRoom(video) };
+  const tips = createTips(core);
   return {
     ...core,
-    tips: createTips(core),
+    tips,
     billing: createBilling(core),
-    browse: createBrowse(core),
+    browse: createBrowse({ ...core, tips }),
     shell: await createShell(core),
   };
 }

@@ -3,6 +3,7 @@ import { DefaultQueryExecutor } from 'kysely';
 import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
 import { NEVER_LIVE } from '#machines/stream/transmission.machine.ts';
 import { browseRoutes } from '#protocol/browse/routes.ts';
+import { tipRoutes } from '#protocol/tips/routes.ts';
 import { insertUser, profileFileKey, type NewUser } from '#server/account/index.ts';
 import { DAY, HOUR } from '#server/platform/clock.ts';
 import { ENGINES, startTestSite, type TestSite, type TestUser } from '#server/testing/site.ts';
@@ -155,6 +156,35 @@ describe.each(ENGINES)('the home listing on %s', (engine) => {
       expect(pages.map((page) => page.length)).toEqual([98, 98, 98, 22]);
       expect(new Set(pages.flat()).size).toBe(CROWD + 6);
       expect(await list({ p: '999999' })).toMatchObject({ userList: [], totalCount: CROWD + 6 });
+    });
+
+    test('tips of the last hour settle the order, but never outweigh viewers', async () => {
+      const { db, clock } = site.platform;
+      const gift = { userId: viewer.user.id, tokens: 1000, reason: 'To tip with' };
+      await db.transaction((tx) => site.ledger.grant(tx, gift));
+      const tip = (recipient: string, amount: number) =>
+        viewer.call(tipRoutes.send, { params: { recipient }, body: { amount } });
+      await tip('crowd7', 500);
+      clock.advance(HOUR);
+      await tip('crowd8', 15);
+      await tip('crowd9', 10);
+      await tip('crowd9', 10);
+      await tip('quiet', 100);
+      await tip('never', 100);
+
+      expect(await names({ perPage: '5' })).toEqual([
+        'Busy',
+        'dropped',
+        'crowd9',
+        'crowd8',
+        'crowd0',
+      ]);
+      expect((await names({ p: '2', perPage: '300' })).slice(-4)).toEqual([
+        'quiet',
+        'earlier',
+        'yesterday',
+        'never',
+      ]);
     });
 
     test('the largest page takes two queries', async () => {

@@ -7,12 +7,14 @@ import { fileUrl, type Visitor } from '#server/account/index.ts';
 import type { Platform } from '#server/platform/index.ts';
 import type { Room } from '#server/room/index.ts';
 import type { Stream } from '#server/stream/index.ts';
+import type { Tips } from '#server/tips/index.ts';
 
 export interface ListingParts {
   platform: Platform;
   access: Access;
   stream: Stream;
   room: Room;
+  tips: Tips;
 }
 
 export type ListRooms = (
@@ -28,7 +30,13 @@ function roomStatusOf(row: { status: VideoStatus | null; is_model_present: boole
 }
 
 /** Two queries, whatever the page's size. */
-export function createListing({ platform: { db }, access, stream, room }: ListingParts): ListRooms {
+export function createListing({
+  platform: { db },
+  access,
+  stream,
+  room,
+  tips,
+}: ListingParts): ListRooms {
   return async (visitor, { page, perPage, hiddenGenders }) => {
     const listed = db.root
       .selectFrom('users')
@@ -53,6 +61,7 @@ export function createListing({ platform: { db }, access, stream, room }: Listin
         ])
         .orderBy('is_live', 'desc')
         .orderBy(sql`case when ${isLive} then ${room.sql.viewers} end`, 'desc')
+        .orderBy(sql`case when ${isLive} then ${tips.sql.tippedLastHour()} end`, 'desc')
         .orderBy(sql`case when not ${isLive} then transmissions.last_online_at end desc nulls last`)
         // Equal rooms keep one order, so that paging neither repeats nor skips them.
         .orderBy('users.id')

@@ -1,3 +1,4 @@
+import type { RawBuilder } from 'kysely';
 import { accessRefusals } from '#protocol/access/refusals.ts';
 import { Refusal } from '#protocol/refusal.ts';
 import { OK } from '#protocol/schemas.ts';
@@ -11,7 +12,7 @@ import type { Platform } from '#server/platform/index.ts';
 import { defineSettings, kinds } from '#server/platform/settings.ts';
 import type { Room } from '#server/room/index.ts';
 import { decideTips, type TipAnswer, type TipAttempt, type TipReaction } from './decide.ts';
-import { recentTipsOf, tipTotalsOf } from './reports.ts';
+import { recentTipsOf, tippedLastHour, tipTotalsOf } from './reports.ts';
 
 export type { Tip, TipReaction } from './decide.ts';
 export { tipsMigrations } from './tables.ts';
@@ -28,6 +29,8 @@ export const tipsSettings = defineSettings({
 export interface Tips {
   /** The reaction, such as a goal or a score, joins the transaction that pays the tips. */
   onTips: (reaction: TipReaction) => void;
+  /** For ordering a query on the table `users`. Never show it, as earnings are private. */
+  sql: { tippedLastHour: () => RawBuilder<number> };
 }
 
 interface Parts {
@@ -70,5 +73,8 @@ export function createTips({ platform, account, access, ledger, room }: Parts): 
     tips: await recentTipsOf(db.root, user.id),
   }));
 
-  return { onTips: (reaction) => void reactions.push(reaction) };
+  return {
+    onTips: (reaction) => void reactions.push(reaction),
+    sql: { tippedLastHour: () => tippedLastHour(platform.clock) },
+  };
 }

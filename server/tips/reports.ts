@@ -1,8 +1,8 @@
-import { sql } from 'kysely';
+import { sql, type RawBuilder } from 'kysely';
 import type { EarnedTip } from '#protocol/tips/events.ts';
 import { RECENT_TIPS } from '#protocol/tips/rules.ts';
 import { MILLIONTHS } from '#server/ledger/index.ts';
-import { DAY, type Clock } from '#server/platform/clock.ts';
+import { DAY, HOUR, type Clock } from '#server/platform/clock.ts';
 import type { Reader } from '#server/platform/db/database.ts';
 import type { ChatFacts } from '#server/room/index.ts';
 
@@ -50,3 +50,7 @@ export async function tipTotalsOf(
     group by sender_id`.execute(db);
   return new Map(rows.map((row) => [row.sender_id, { recentTips: row.recent, hasTipped: true }]));
 }
+
+export const tippedLastHour = (clock: Clock): RawBuilder<number> => sql`(
+  select coalesce(sum(tokens), 0) from tips
+  where tips.model_id = users.id and tips.created_at > ${clock.date(-HOUR)})`;

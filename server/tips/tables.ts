@@ -35,4 +35,5 @@ export const tipsMigrations: Migrations = {
     );
     create index tips_by_model on tips (model_id, id);
     create index tips_by_sender on tips (sender_id, model_id, created_at) include (tokens);`,
+  '0007_tips_by_time': 'create index tips_by_time on tips (model_id, created_at) include (tokens);',
 };
