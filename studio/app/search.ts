@@ -8,11 +8,15 @@ export interface Match {
   place: string;
 }
 
-/** The charts, states and transitions that hold every word of the query. Names come first. */
+/** The charts' texts have curly quotes, which a keyboard does not type. */
+const plain = (text: string): string =>
+  text.toLowerCase().replace(/[‘’]/g, "'").replace(/[“”]/g, '"');
+
+/** The charts, states, transitions and scenarios with every word of the query. Names come first. */
 export function search(graphs: ChartGraph[], query: string): Match[] {
-  const words = query.toLowerCase().split(/\s+/).filter(Boolean);
+  const words = plain(query).split(/\s+/).filter(Boolean);
   const holdsAll = (...texts: string[]): boolean => {
-    const text = texts.join(' ').toLowerCase();
+    const text = plain(texts.join(' '));
     return words.every((word) => text.includes(word));
   };
   const money = (moves: boolean): string => (moves ? 'moves money' : '');
@@ -36,6 +40,13 @@ export function search(graphs: ChartGraph[], query: string): Match[] {
         ...transition.effects,
         money(transition.money),
       ],
+    })),
+    ...graph.scenarios.map((scenario) => ({
+      link: chartLink(graph.id, { to: scenario }),
+      name: scenario,
+      place: `Scenario in ${graph.title}`,
+      rank: 3.5,
+      more: [],
     })),
   ]);
   return entries
