@@ -1,7 +1,7 @@
 import type { Chart } from '#machines/testing/chart.ts';
 import { testChart, type Verdict } from '#machines/testing/harness.ts';
 import { createWalker, parseWalk } from '#machines/testing/walker.ts';
-import { runCommand, selectCharts, UsageError, writeReport } from './command.ts';
+import { reportPath, runCommand, selectCharts, UsageError, writeReport } from './command.ts';
 import { featureOf } from './features.ts';
 import { printResult, writeReports } from './output.ts';
 
@@ -25,6 +25,8 @@ async function playOnActors(charts: Chart[]): Promise<boolean> {
     verdicts.push(verdict);
   }
   await writeReports('paths', 'Path coverage', verdicts);
+  const name = charts.length === 1 ? charts[0]?.id : '*';
+  console.log(`Given/When/Then: ${reportPath(`paths/${name}.feature`)}`);
   return verdicts.every(({ problems }) => problems.length === 0);
 }
 

@@ -52,7 +52,7 @@ function rowOf(heading: string, results: Result[]): string {
   const problems = sum((result) => result.problems);
   const verdict =
     problems === 0 ? '<td class="good">✓ Passed</td>' : `<td class="bad">✗ ${problems} to fix</td>`;
-  return `<tr><th scope="row">${heading}</th>${shares.join('')}<td>${sum(({ paths }) => paths)}</td>${verdict}</tr>`;
+  return `<tr><th scope="row">${heading}</th>${verdict}${shares.join('')}<td>${sum(({ paths }) => paths)}</td></tr>`;
 }
 
 function problemItem(chart: Chart, { message, walk }: Problem): string {
@@ -97,7 +97,7 @@ ${excuses.length > 0 ? `<h3>Nobody can cause these</h3><ul>${excuses.join('\n')}
 /** One self-contained page, with the coverage painted on each diagram. */
 export async function pageOf(title: string, results: Result[]): Promise<string> {
   const css = await readFile(new URL('report.css', import.meta.url), 'utf8');
-  const headings = ['Chart', 'States', 'Transitions', 'Guard outcomes', 'Paths', 'Result'];
+  const headings = ['Chart', 'Result', 'States', 'Transitions', 'Guard outcomes', 'Paths'];
   const rows = results.map((result) =>
     rowOf(`<a href="#${escape(result.chart.id)}">${escape(result.chart.title)}</a>`, [result]),
   );
