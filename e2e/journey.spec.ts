@@ -44,7 +44,7 @@ async function buyHundredTokens(page) {
   await button(checkout, 'Approve').click();
   await expect(checkout.getByText('100 tokens were added')).toBeVisible();
   await checkout.close();
-  await button(page, 'Continue').click();
+  await button(page, 'Done').click();
 }
 
 for (const [source, goLive] of Object.entries(sources)) {
