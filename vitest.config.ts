@@ -1,9 +1,12 @@
+import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
   test: {
     include: ['{protocol,machines,actors,views,server,studio,scripts,bench}/**/*.test.{ts,tsx}'],
     globalSetup: 'server/testing/global-setup.ts',
+    // Vitest would take one worker on two cores, though most tests mainly wait.
+    maxWorkers: Math.max(2, availableParallelism() - 1),
     // Tests wait on real servers and encoders. None of them asserts how long anything takes.
     testTimeout: 90_000,
     hookTimeout: 120_000,

@@ -70,7 +70,7 @@ export default defineChart(testerMachine, {
     ],
     'A change is sent, and its outcome told': [
       {
-        given: 'open',
+        given: ['open', 'adjusting'],
         when: 'tester.adjust',
         then: 'adjusting',
         check: ({ did, event }) => did('adjust', event.adjustment as object),
@@ -79,7 +79,7 @@ export default defineChart(testerMachine, {
       { when: ['adjust.error', 'resetDemo.error'], then: 'open.reading', does: 'toastFailure' },
     ],
     'A reset is confirmed first': [
-      { given: 'open', when: 'tester.reset', then: 'confirming', does: [] },
+      { given: ['open', 'adjusting'], when: 'tester.reset', then: 'confirming', does: [] },
       { given: 'confirming', when: 'tester.cancel', then: 'open.reading' },
       { given: 'confirming', when: 'tester.confirm', then: 'resetting.asking', does: 'resetDemo' },
     ],

@@ -77,7 +77,8 @@ export const testerMachine = setup({
       on: { 'tester.retry': 'open' },
     },
     adjusting: {
-      description: 'Waiting for the demo to apply a change.',
+      description: 'Waiting for the demo to apply a change. The tester need not wait for it.',
+      on: { 'tester.adjust': { target: 'adjusting', reenter: true }, 'tester.reset': 'confirming' },
       invoke: {
         id: 'adjust',
         src: 'adjust',
