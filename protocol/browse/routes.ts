@@ -38,7 +38,7 @@ export const browseRoutes = {
   home: route({
     method: 'GET',
     path: '/browse/react',
-    summary: `Rooms that the caller may see: live ones by viewers, then the rest. Pages start at 1 and hold ${PAGE_SIZE.standard} rooms, or \`perPage\` up to ${PAGE_SIZE.largest}.`,
+    summary: `Rooms that the caller may see: live ones by viewers and then by the last hour's tips, then the rest. Pages start at 1 and hold ${PAGE_SIZE.standard} rooms, or \`perPage\` up to ${PAGE_SIZE.largest}.`,
     access: 'anyone',
     limit: 'read',
     query: z.object({

@@ -108,9 +108,9 @@ export function serveAuth(platform: Platform, account: Account, links: MailedLin
     const member = await db.transaction(async (tx) => {
       const userId = await links.redeem(tx, 'reset_password', body.token);
       await tx.updateTable('passwords').set({ hash }).where('user_id', '=', userId).execute();
-      await logins.end(tx, { userId });
       // The link reached them, which proves the address.
       const user = await account.updateUser(tx, userId, { email_confirmed: true });
+      await logins.revokeAll(tx, user);
       return logins.start(tx, user, visitor, reply);
     });
     return welcome(member, request);

@@ -15,7 +15,13 @@ export interface Logins {
   start: (tx: Tx, user: User, visitor: Visitor, reply: FastifyReply) => Promise<Member>;
   /** Ends one login, or all of a user's, and cuts what they have open. */
   end: (tx: Tx, which: { loginId: string } | { userId: number }) => Promise<void>;
+  /** Ends every way into an account that may have been in the wrong hands. */
+  revokeAll: (tx: Tx, user: User) => Promise<void>;
+  /** Lets a higher area withdraw credentials of its own, such as a stream key. */
+  onRevokeAll: (reaction: Revocation) => void;
 }
+
+type Revocation = (tx: Tx, user: User) => Promise<unknown>;
 
 export function createLogins(platform: Platform): Logins {
   const { db, bus, outbox, clock, random, jobs } = platform;
@@ -39,8 +45,15 @@ export function createLogins(platform: Platform): Logins {
     }
   };
 
+  const revocations: Revocation[] = [];
+
   return {
     end,
+    onRevokeAll: (reaction) => void revocations.push(reaction),
+    async revokeAll(tx, user) {
+      await end(tx, { userId: user.id });
+      for (const revoke of revocations) await revoke(tx, user);
+    },
     async start(tx, user, visitor, reply) {
       if (visitor.loginId) await end(tx, { loginId: visitor.loginId });
       const [id, secret] = [random.token(12), random.token(32)];

@@ -8,6 +8,7 @@ import type { Database } from '#server/platform/db/database.ts';
 import { embeddedFolder, openDatabase } from '#server/platform/db/open.ts';
 import { createRandom } from '#server/platform/random.ts';
 import { OperatorError } from '#server/platform/settings.ts';
+import { settleFact } from '#server/platform/site-facts.ts';
 import { requireFlag, type Command, type Invocation } from './command.ts';
 
 type Task = (db: Database, invocation: Invocation) => Promise<CommandResult>;
@@ -28,6 +29,8 @@ const tasks = {
     // Generated, so that no password ends up in a shell's history.
     const password = createRandom().token(15);
     const hash = await hashPassword(password);
+    // A new database with a real admin in it must not be taken over by the demo.
+    await settleFact(db, 'mode', 'production');
     const now = new Date();
     await db.transaction((tx) =>
       insertUser(

@@ -68,8 +68,12 @@ export async function openPostgresBus({
     client = new pg.Client({ connectionString: url, keepAlive: true });
     client.on('error', () => {});
     client.on('notification', ({ payload = '' }) => {
-      const [sender, name, message] = JSON.parse(payload) as [string, string, unknown];
-      if (sender !== nodeId) local.publish({ name }, message);
+      try {
+        const [sender, name, message] = JSON.parse(payload) as [string, string, unknown];
+        if (sender !== nodeId) local.publish({ name }, message);
+      } catch {
+        log.warn('ignored a notification that no Footlight sent');
+      }
     });
     client.once('end', listenAgainSoon);
     await client.connect();

@@ -131,8 +131,13 @@ function countInDatabase({ root }: Database, clock: Clock): Counters {
 }
 
 export function createLimiter(db: Database, clock: Clock): Limiter {
-  const { add, giveBack, prune } =
-    db.engine === 'embedded' ? countInMemory() : countInDatabase(db, clock);
+  return limitWith(db.engine === 'embedded' ? countInMemory() : countInDatabase(db, clock), clock);
+}
+
+/** Counts for this process alone, for limits whose purpose is to spare the database. */
+export const createLocalLimiter = (clock: Clock): Limiter => limitWith(countInMemory(), clock);
+
+function limitWith({ add, giveBack, prune }: Counters, clock: Clock): Limiter {
   return {
     giveBack,
     prune,

@@ -2,6 +2,8 @@ import ipaddr from 'ipaddr.js';
 import * as z from 'zod/mini';
 import { defineSettings, kinds } from './settings.ts';
 
+const SECURE_OR_LOCAL = /^https:|^http:\/\/(localhost|127\.0\.0\.1|\[::1\])([:/]|$)/i;
+
 const isAddressOrRange = (text: string): boolean =>
   ipaddr.isValid(text) || ipaddr.isValidCIDR(text);
 
@@ -9,7 +11,9 @@ export const platformSettings = defineSettings({
   publicUrl: {
     env: 'FOOTLIGHT_URL',
     about: 'The address that visitors use, such as https://cams.example. Required in production.',
-    schema: z.optional(kinds.url),
+    schema: z.optional(
+      kinds.url.check(z.regex(SECURE_OR_LOCAL, 'expected https, which cookies and cameras need')),
+    ),
   },
   secret: {
     env: 'FOOTLIGHT_SECRET',

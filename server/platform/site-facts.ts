@@ -3,7 +3,7 @@ import type { Random } from './random.ts';
 import { OperatorError, type Mode } from './settings.ts';
 
 /** Stores a fact unless it is already known, and returns the one that stands. */
-async function settle(db: Database, name: string, value: string): Promise<string> {
+export async function settleFact(db: Database, name: string, value: string): Promise<string> {
   const row = await db.root
     .insertInto('site_facts')
     .values({ name, value })
@@ -28,8 +28,8 @@ export async function claimDatabase(
   mode: Mode,
   random: Random,
 ): Promise<{ generatedSecret: string }> {
-  if ((await settle(db, 'mode', mode)) !== mode) throw new OperatorError(WRONG_MODE[mode]);
-  return { generatedSecret: await settle(db, 'demo_secret', random.token(32)) };
+  if ((await settleFact(db, 'mode', mode)) !== mode) throw new OperatorError(WRONG_MODE[mode]);
+  return { generatedSecret: await settleFact(db, 'demo_secret', random.token(32)) };
 }
 
 export async function readFact(db: Database, name: string): Promise<string | undefined> {

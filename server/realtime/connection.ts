@@ -28,6 +28,8 @@ export interface ConnectionParts {
   /** The browser's, as two letters. */
   language: string;
   backlogBytes: number;
+  /** Counts against what its address may ask of the server, and throws a Refusal past that. */
+  charge: () => Promise<void>;
   onSlowReader: () => void;
   onFailure: (error: unknown) => void;
 }
@@ -38,6 +40,7 @@ export class Connection {
   readonly ip: string;
   readonly origin: string;
   readonly language: string;
+  readonly charge: ConnectionParts['charge'];
   /** The server has closed it. */
   wasCut = false;
   /** Set once the client has been sent them. Until then, frames are plain. */
@@ -55,6 +58,7 @@ export class Connection {
     this.ip = parts.ip;
     this.origin = parts.origin;
     this.language = parts.language;
+    this.charge = parts.charge;
   }
 
   get isOpen(): boolean {

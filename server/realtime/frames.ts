@@ -62,6 +62,7 @@ export function readFrames(
     if (message[0] === socketRequests.ping.name) return connection.send(socketEvents.pong, {});
     connection.enqueue(async () => {
       try {
+        await connection.charge();
         await answer(message);
       } catch (error) {
         if (!(error instanceof Refusal)) throw error;

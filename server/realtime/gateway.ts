@@ -12,6 +12,7 @@ import { addressKey } from '#server/account/index.ts';
 import { topic } from '#server/platform/bus.ts';
 import { SECOND } from '#server/platform/clock.ts';
 import type { Platform } from '#server/platform/index.ts';
+import { createLocalLimiter } from '#server/platform/limiter.ts';
 import { CLOSE, Connection } from './connection.ts';
 import type { Limits } from './settings.ts';
 
@@ -39,6 +40,7 @@ export function createGateway(platform: Platform, http: FastifyInstance, limits:
   const connections = new Set<Connection>();
   const unanswered = new WeakSet<Connection>();
   const countByAddress = new Map<string, number>();
+  const work = createLocalLimiter(clock);
   const cut = new Counter({
     name: 'footlight_sockets_cut_total',
     help: 'Sockets that the server dropped, by cause.',
@@ -136,9 +138,11 @@ export function createGateway(platform: Platform, http: FastifyInstance, limits:
   return {
     dropSockets: (refuseSeconds = 0) => bus.publish(socketsDropped, { refuseSeconds }),
     accept(path, serve) {
-      http.get(path, { schema: { hide: true } }, (request, reply) => {
+      http.get(path, { schema: { hide: true } }, async (request, reply) => {
         const upgrade = upgrades.get(request.raw);
         if (!upgrade) throw realtimeRefusals.upgrade_required();
+        const charge = (): Promise<void> => work.take(addressKey(request.ip), limits.addressRate);
+        await charge();
         const origin = platform.originFor(request.headers.host);
         checkAdmission(request, origin);
         const { socket, head } = upgrade;
@@ -146,7 +150,7 @@ export function createGateway(platform: Platform, http: FastifyInstance, limits:
         reply.raw.detachSocket(socket);
         server.handleUpgrade(request.raw, socket, head, (ws) => {
           const connection = new Connection({
-            ...{ ws, socket, origin, ip: request.ip },
+            ...{ ws, socket, origin, charge, ip: request.ip },
             language: /^[a-z]{2}\b/.exec(request.headers['accept-language'] ?? '')?.[0] ?? 'en',
             backlogBytes: limits.backlogKb * 1024,
             onSlowReader: () => cut.inc({ cause: 'slow_reader' }),

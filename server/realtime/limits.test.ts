@@ -1,6 +1,6 @@
 import { connect } from 'node:net';
 import fc from 'fast-check';
-import { afterAll, afterEach, beforeAll, describe, expect, it } from 'vitest';
+import { afterAll, afterEach, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { lobbyEvents, socketEvents } from '#protocol/realtime/events.ts';
 import { lobbyRequests, socketRequests } from '#protocol/realtime/requests.ts';
 import { channels } from '../platform/outbox.ts';
@@ -184,5 +184,27 @@ describe('the number and age of sockets', () => {
     await expect(openSocket(`${site.url}/ws`)).rejects.toThrow('503');
     await site.advance(600_000);
     await expectAlive(await openSocket(`${site.url}/ws`));
+  });
+});
+
+describe('one address', () => {
+  it('has one budget for all its sockets, and is one guest without a token', async () => {
+    const site = await startTestSite({ env: { FOOTLIGHT_RATE_SOCKET_WORK: '4/600' } });
+    onTestFinished(site.stop);
+    const url = `${site.url.replace('http', 'ws')}/ws`;
+    const sockets = [await openSocket(url), await openSocket(url)];
+    const names = new Set();
+    for (const socket of sockets) {
+      socket.send(socketRequests.authorize, {});
+      names.add((await socket.next(socketEvents.authorized)).user.username);
+    }
+    expect(names.size).toBe(1);
+
+    sockets[0].send(lobbyRequests.discover, { room: 'anyone' });
+    expect(await sockets[0].next(socketEvents.refused)).toMatchObject({
+      errorType: 'too_many_requests',
+    });
+    await expectAlive(sockets[0]);
+    await expect(openSocket(url)).rejects.toThrow(/429/);
   });
 });

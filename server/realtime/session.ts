@@ -6,7 +6,7 @@ import { realtimeRefusals } from '#protocol/realtime/refusals.ts';
 import { socketRequests } from '#protocol/realtime/requests.ts';
 import type { Message, Templates } from '#protocol/realtime/wire.ts';
 import { Refusal } from '#protocol/refusal.ts';
-import type { Account, Visitor } from '#server/account/index.ts';
+import { addressKey, type Account, type Visitor } from '#server/account/index.ts';
 import { SECOND } from '#server/platform/clock.ts';
 import type { Platform } from '#server/platform/index.ts';
 import { CLOSE, type Connection } from './connection.ts';
@@ -45,7 +45,7 @@ export function serveSocket<P extends Peer>(
   connection: Connection,
   { hooks, findModel, channelsOf, describe }: SocketKind<P>,
 ): void {
-  const { db, random } = platform;
+  const { db, random, signer } = platform;
   let peer: P | undefined;
 
   const deadline = setTimeout(() => {
@@ -56,7 +56,8 @@ export function serveSocket<P extends Peer>(
 
   async function identify(token: Credentials['token']): Promise<Visitor> {
     const { ip } = connection;
-    const name = `${GUEST_PREFIX}${random.token(6)}`;
+    // By address, so that opening more sockets does not make more viewers.
+    const name = GUEST_PREFIX + signer.digest('guest address', addressKey(ip)).slice(0, 8);
     const visitor = await (token
       ? account.visitors.ofNodeToken(token, ip)
       : account.visitors.refresh(db.root, { loginId: null, name, ip }));

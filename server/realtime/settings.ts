@@ -9,6 +9,12 @@ export const realtimeSettings = defineSettings({
     default: '64',
   },
   frameRate: rateSetting('FRAMES', 'Frames that one socket may send.', '100/10', '2000/10'),
+  addressRate: rateSetting(
+    'SOCKET_WORK',
+    'New sockets and frames other than pings, per address on one server process.',
+    '500/10',
+    '100000/10',
+  ),
   maxSockets: {
     env: 'FOOTLIGHT_MAX_SOCKETS',
     about: 'How many sockets one server process holds.',

@@ -1,7 +1,8 @@
 import { OK } from '#protocol/schemas.ts';
 import { streamRefusals } from '#protocol/stream/refusals.ts';
 import { broadcastRoutes, type StreamerSettings } from '#protocol/stream/routes.ts';
-import type { Router } from '#server/account/index.ts';
+import type { Account } from '#server/account/index.ts';
+import type { Tx } from '#server/platform/db/database.ts';
 import type { Platform } from '#server/platform/index.ts';
 import type { Feed, Tools } from './feed.ts';
 import type { MediaNode } from './node.ts';
@@ -25,7 +26,7 @@ const isWebcam = (feed: Feed): feed is WebcamFeed => 'start' in feed;
 
 export function serveBroadcasters(
   { db, clock }: Platform,
-  router: Router,
+  { router, logins }: Account,
   { rows, node, tools, ingestOf, maxBitrateKbps }: Parts,
 ): void {
   const { sfu, ffmpeg } = tools;
@@ -53,15 +54,18 @@ export function serveBroadcasters(
     ),
   );
 
-  router.handle(broadcastRoutes.rotateKey, ({ visitor }) =>
-    db.transaction(async (tx) => {
-      let row = await rows.lock(tx, visitor.user.id);
-      if (row.context.source === 'obs') {
-        row = await rows.apply(tx, row, { type: 'broadcast.stop', reason: 'key_rotated' });
-      }
-      return settingsOf(await rows.changeSetUp(tx, row, { key_version: row.key_version + 1 }));
-    }),
+  async function rotateKey(tx: Tx, modelId: number): Promise<Transmission> {
+    let row = await rows.lock(tx, modelId);
+    if (row.context.source === 'obs') {
+      row = await rows.apply(tx, row, { type: 'broadcast.stop', reason: 'key_rotated' });
+    }
+    return rows.changeSetUp(tx, row, { key_version: row.key_version + 1 });
+  }
+
+  router.handle(broadcastRoutes.rotateKey, async ({ visitor }) =>
+    settingsOf(await db.transaction((tx) => rotateKey(tx, visitor.user.id))),
   );
+  logins.onRevokeAll(async (tx, user) => user.type === 'model' && rotateKey(tx, user.id));
 
   router.handle(broadcastRoutes.state, async ({ visitor }) => ({
     ...OK,

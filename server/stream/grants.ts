@@ -5,7 +5,7 @@ import type { Refusal } from '#protocol/refusal.ts';
 import { streamRefusals } from '#protocol/stream/refusals.ts';
 import { PLAY_TOKEN_SECONDS } from '#protocol/stream/video.ts';
 import type { Access } from '#server/access/index.ts';
-import { findUser, type Account, type Visitor } from '#server/account/index.ts';
+import { addressKey, findUser, type Account, type Visitor } from '#server/account/index.ts';
 import { SECOND } from '#server/platform/clock.ts';
 import type { Platform } from '#server/platform/index.ts';
 import type { Broadcast } from './broadcast.ts';
@@ -15,6 +15,8 @@ const TOKEN_MS = PLAY_TOKEN_SECONDS * SECOND;
 /** The longest that an answer of the access function is reused, should news of a change be lost. */
 export const VERDICT_MS = 10 * SECOND;
 const MAX_HELD = 200_000;
+/** Enough for a phone that changes network between two renewals, and too few to share a link. */
+const MAX_ADDRESSES = 3;
 
 /** A tuple, as it is part of every HLS address. */
 const sealedClaim = z.tuple([
@@ -62,6 +64,7 @@ export function createGrants(
 ): Grants {
   const { db, clock, signer } = platform;
   const leasedUntilMs = new LRUCache<string, number>({ max: MAX_HELD });
+  const addressesOf = new LRUCache<string, Set<string>>({ max: MAX_HELD });
   const verdicts = new LRUCache<string, Verdict>({ max: MAX_HELD });
   const lastChangeOf = new LRUCache<number, number>({ max: MAX_HELD });
   const listeners: Parameters<Grants['onChange']>[0][] = [];
@@ -104,21 +107,31 @@ export function createGrants(
     return isOutdated(verdict, claim) ? refusalFor(claim, key, ip) : refusal;
   }
 
+  function admitsAddress(token: string, ip: string): boolean {
+    const addresses = addressesOf.get(token) ?? new Set();
+    if (addresses.size < MAX_ADDRESSES) addressesOf.set(token, addresses.add(addressKey(ip)));
+    return addresses.has(addressKey(ip));
+  }
+
   return {
-    issue({ user, loginId, name }, modelId, streamName, held = '') {
+    issue({ user, loginId, name, ip }, modelId, streamName, held = '') {
       const expiresMs = clock.now() + TOKEN_MS;
       const old = open(held);
-      if (old?.streamName === streamName && old.loginId === loginId && old.name === name) {
-        leasedUntilMs.set(held, expiresMs);
-        return held;
-      }
-      return signer.seal('play', [streamName, modelId, user?.id ?? 0, loginId, name, expiresMs]);
+      const isTheirs =
+        old?.streamName === streamName && old.loginId === loginId && old.name === name;
+      const token = isTheirs
+        ? held
+        : signer.seal('play', [streamName, modelId, user?.id ?? 0, loginId, name, expiresMs]);
+      if (isTheirs) leasedUntilMs.set(token, expiresMs);
+      addressesOf.set(token, new Set([addressKey(ip)]));
+      return token;
     },
     async check(token, ip) {
       const claim = open(token);
       if (!claim || Math.max(claim.expiresMs, leasedUntilMs.get(token) ?? 0) <= clock.now()) {
         throw streamRefusals.play_token_invalid();
       }
+      if (!admitsAddress(token, ip)) throw streamRefusals.play_token_invalid();
       const refusal = await refusalFor(claim, `${token} ${ip}`, ip);
       if (refusal) throw refusal;
       const broadcast = node.find(claim.streamName);

@@ -79,7 +79,7 @@ export async function createStream(parts: {
   const issueRecord = servePlay(parts, { rows, node, grants, tools });
   serveHls(router, grants);
   serveViewers(platform, router, { grants, sfu, limit });
-  serveBroadcasters(platform, router, { rows, node, tools, ingestOf, maxBitrateKbps });
+  serveBroadcasters(platform, account, { rows, node, tools, ingestOf, maxBitrateKbps });
 
   lifecycle.onStart(async () => {
     if (!ffmpeg) return;

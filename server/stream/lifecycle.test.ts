@@ -2,6 +2,7 @@ import { sql } from 'kysely';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { accountRoutes } from '#protocol/account/routes.ts';
 import { broadcastRoutes, playRoutes } from '#protocol/stream/routes.ts';
+import { fingerprint } from '#server/platform/signer.ts';
 import { ENGINES, startTestSite } from '#server/testing/site.ts';
 import {
   broadcastOf,
@@ -17,7 +18,10 @@ import {
 describe.each(ENGINES)('on %s', (engine) => {
   let site;
   beforeAll(async () => {
-    site = await startTestSite({ engine, env: { FOOTLIGHT_MAX_CONNECTIONS_PER_VIEWER: '2' } });
+    site = await startTestSite({
+      engine,
+      env: { FOOTLIGHT_MAX_CONNECTIONS_PER_VIEWER: '2', FOOTLIGHT_TRUSTED_PROXIES: '127.0.0.1' },
+    });
   });
   afterAll(() => site.stop());
 
@@ -165,6 +169,28 @@ describe.each(ENGINES)('on %s', (engine) => {
       await goLive(model);
     });
 
+    test('is replaced by a password reset, as whoever had the account has seen it', async () => {
+      const model = await site.model();
+      const { obs: old } = await model.call(broadcastRoutes.settings, {});
+      const obs = await goLive(model);
+      const { db, clock } = site.platform;
+      const link = {
+        token_hash: fingerprint('mailed'),
+        user_id: model.user.id,
+        expires_at: clock.date(3_600_000),
+      };
+      await db.root
+        .insertInto('mailed_links')
+        .values({ ...link, purpose: 'reset_password' })
+        .execute();
+
+      await model.call(accountRoutes.resetPassword, {
+        body: { token: 'mailed', password: 'a new password' },
+      });
+      await obs.exited;
+      expect(await (await connectObs(model, old)).exited).toContain('key is wrong');
+    });
+
     test('is cut off when its model is suspended', async () => {
       const model = await site.model();
       const obs = await goLive(model);
@@ -175,6 +201,26 @@ describe.each(ENGINES)('on %s', (engine) => {
   });
 
   describe('a play token', () => {
+    test('serves a viewer who moves between networks, but not a crowd that shares the link', async () => {
+      const [model, viewer] = await Promise.all([site.model(), site.member()]);
+      await goLive(model);
+      const { hls_url, token } = await play(viewer, model);
+      const from = async (host) => {
+        const answer = await fetch(hls_url, {
+          headers: { 'x-forwarded-for': `203.0.113.${host}` },
+        });
+        return answer.ok ? 'plays' : (await answer.json()).errorType;
+      };
+      await expect.poll(() => from(1)).toBe('plays');
+      expect([await from(2), await from(3), await from(1)]).toEqual([
+        'plays',
+        'play_token_invalid',
+        'plays',
+      ]);
+      await play(viewer, model, token);
+      expect(await from(3)).toBe('plays');
+    });
+
     test('lasts a minute, or as long as it is used or renewed', async () => {
       const model = await site.model();
       await goLive(model);
