@@ -16,7 +16,13 @@ export function gradeOf({ hints }: ConnectionHealth): keyof typeof TONES {
 
 const rounded = (value: number): { value: string } => ({ value: formatNumber(Math.round(value)) });
 
-export function Health({ health }: { health: ConnectionHealth | null }): ReactElement {
+interface HealthProps {
+  health: ConnectionHealth | null;
+  /** The server is not answering, so the figures are old and earn no grade. */
+  isStale?: boolean;
+}
+
+export function Health({ health, isStale }: HealthProps): ReactElement {
   if (!health) {
     return (
       <Section title={t('health.title')}>
@@ -30,7 +36,7 @@ export function Health({ health }: { health: ConnectionHealth | null }): ReactEl
   return (
     <Section
       title={t('health.title')}
-      aside={<Badge tone={TONES[grade]}>{t(`health.${grade}`)}</Badge>}
+      aside={!isStale && <Badge tone={TONES[grade]}>{t(`health.${grade}`)}</Badge>}
     >
       <Facts
         className="grid-cols-2 @md:grid-cols-4"
