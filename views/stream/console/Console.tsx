@@ -38,7 +38,7 @@ export function Console({ desk }: { desk: Desk }): ReactElement {
   // The set-up matters most before a broadcast, and its health during one.
   const details = (
     <>
-      {health && <Health health={health} isStale={desk.isOutOfTouch} />}
+      {health && <Health health={health} isStale={desk.snapshot.context.isOutOfTouch} />}
       {source === 'obs' && isAvailable && <ObsSetup desk={desk} />}
       {!health && <Health health={null} />}
     </>
