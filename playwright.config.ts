@@ -4,6 +4,8 @@ import { launchOptions } from './e2e/support/chromium.ts';
 export default defineConfig({
   testDir: 'e2e',
   testMatch: '**/*.spec.ts',
+  // Only `npm run test:full` runs these.
+  grepInvert: process.env.TEST_FULL ? undefined : /@full/,
   outputDir: process.env.TEST_RESULTS_DIR ?? 'test-results',
   // Each worker runs a whole site and decodes video.
   workers: 1,

@@ -1,9 +1,11 @@
 import { availableParallelism } from 'node:os';
-import { defineConfig } from 'vitest/config';
+import { configDefaults, defineConfig } from 'vitest/config';
 
 export default defineConfig({
   test: {
     include: ['{protocol,machines,actors,views,server,studio,scripts,bench}/**/*.test.{ts,tsx}'],
+    // Only `npm run test:full` runs these.
+    exclude: [...configDefaults.exclude, ...(process.env.TEST_FULL ? [] : ['**/*.full.test.ts'])],
     globalSetup: 'server/testing/global-setup.ts',
     // Vitest would take one worker on two cores, though most tests mainly wait.
     maxWorkers: Math.max(2, availableParallelism() - 1),
