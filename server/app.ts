@@ -13,6 +13,7 @@ import { checkSettings } from './settings.ts';
 import { createShell } from './shell/index.ts';
 import { createStream } from './stream/index.ts';
 import { createTips } from './tips/index.ts';
+import { createVerification } from './verification/index.ts';
 
 /**
  * Builds the areas from the lowest up. Each is handed the ones below it, and registers its access
@@ -25,9 +26,11 @@ async function assemble(platform: Platform, http: FastifyInstance) {
   const video = { ...transport, stream: await createStream(transport) };
   const core = { ...video, room: createRoom(video) };
   const tips = createTips(core);
+  const verification = createVerification(core);
   return {
     ...core,
     tips,
+    verification,
     billing: createBilling(core),
     browse: createBrowse({ ...core, tips }),
     shell: await createShell(core),

@@ -7,6 +7,7 @@ import { realtimeMigrations } from './realtime/index.ts';
 import { roomMigrations } from './room/index.ts';
 import { streamMigrations } from './stream/index.ts';
 import { tipsMigrations } from './tips/index.ts';
+import { verificationMigrations } from './verification/index.ts';
 
 export const migrations: Migrations = {
   ...platformMigrations,
@@ -16,6 +17,7 @@ export const migrations: Migrations = {
   ...streamMigrations,
   ...roomMigrations,
   ...tipsMigrations,
+  ...verificationMigrations,
   ...billingMigrations,
   ...browseMigrations,
 };

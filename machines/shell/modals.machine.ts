@@ -9,6 +9,8 @@ export type Modal =
   | { name: 'forgotPassword' }
   | { name: 'emailConfirm' }
   | { name: 'changeUsername' }
+  /** `needsCard` asks for a card even of someone whose age is verified. */
+  | { name: 'ageVerification'; needsCard?: boolean }
   | { name: 'purchase'; needTokens?: number };
 
 export type ModalsEvent =

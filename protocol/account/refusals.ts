@@ -20,6 +20,7 @@ export const accountRefusals = defineRefusals({
   birth_date_invalid: [400, 'Enter a real date of birth, as YYYY-MM-DD.'],
   under_age: [403, `You must be ${MINIMUM_AGE_YEARS} or older to join.`],
   wrong_credentials: [401, 'Wrong username or password.'],
+  second_factor_required: [403, 'Turn on two-factor login first, under Security in your account.'],
   link_expired: [400, 'This link has expired or was already used. Ask for a new one.'],
   mail_off: [503, 'This site cannot send mail at the moment. Contact its support.'],
 });

@@ -13,7 +13,7 @@ import type { Platform } from '#server/platform/index.ts';
 import { defineSettings, kinds } from '#server/platform/settings.ts';
 import { basicDenial, listableSql, needsAgeCheck, type Facts, type Part } from './rules.ts';
 
-export { mayBroadcast, type Part } from './rules.ts';
+export { isClearedForCamera, mayBroadcast, type Part } from './rules.ts';
 
 export const accessSettings = defineSettings({
   guestsMayWatch: {

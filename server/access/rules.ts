@@ -10,9 +10,13 @@ export interface Facts {
   guestsMayWatch: boolean;
 }
 
+/** Whether a user, model or not, has an approved ID and agreement and so may be seen on camera. */
+export const isClearedForCamera = (user: User, nowMs: number): boolean =>
+  user.compliance_status === 'approved' && !isSuspended(user, nowMs);
+
 /** Whether a user may publish video, which also decides whether their room exists. */
 export const mayBroadcast = (user: User, nowMs: number): boolean =>
-  user.type === 'model' && user.compliance_status === 'approved' && !isSuspended(user, nowMs);
+  user.type === 'model' && isClearedForCamera(user, nowMs);
 
 export const needsAgeCheck = ({ user }: Visitor, facts: Facts): boolean =>
   user ? user.age_verified_at === null : !facts.guestsMayWatch;

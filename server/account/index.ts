@@ -1,4 +1,5 @@
 import type { FastifyInstance } from 'fastify';
+import { accountRefusals } from '#protocol/account/refusals.ts';
 import type { Platform } from '#server/platform/index.ts';
 import { serveAuth } from './auth-routes.ts';
 import { createUserChanges, type UserChanges } from './changes.ts';
@@ -7,6 +8,7 @@ import { createLogins, type Logins } from './logins.ts';
 import { createMailedLinks } from './mailed-links.ts';
 import { serveProfile } from './profile-routes.ts';
 import { createRouter, type Router } from './router.ts';
+import type { User } from './tables.ts';
 import { createVisitors, type Visitors } from './visitor.ts';
 
 export { userChanged } from './changes.ts';
@@ -35,6 +37,8 @@ export interface Account extends UserChanges, Identities {
   router: Router;
   visitors: Visitors;
   logins: Logins;
+  /** Outside the demo, refuses a user who has no two-factor login. */
+  requireSecondFactor: (user: User) => void;
 }
 
 export function createAccount({
@@ -51,6 +55,10 @@ export function createAccount({
     router: createRouter(platform, http, visitors),
     logins: createLogins(platform),
     visitors,
+    requireSecondFactor(user) {
+      if (platform.mode !== 'demo' && !user.two_factor_at)
+        throw accountRefusals.second_factor_required();
+    },
   };
   const links = createMailedLinks(platform);
   serveAuth(platform, account, links);

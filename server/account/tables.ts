@@ -24,6 +24,10 @@ interface UsersTable {
   /** Only what differs from the defaults. */
   settings: JsonWithDefault<Partial<Settings>>;
   age_verified_at: Date | null;
+  /** When a biller last accepted a card of theirs. */
+  card_verified_at: Date | null;
+  /** When they confirmed an authenticator. Null while two-factor login is off. */
+  two_factor_at: Date | null;
   /** Approved means cleared to appear on camera. */
   compliance_status: Generated<ComplianceStatus>;
   suspended_until: Date | null;
@@ -105,4 +109,6 @@ export const accountMigrations: Migrations = {
       expires_at timestamptz not null
     );
     create index mailed_links_by_user on mailed_links (user_id);`,
+  '0120_proofs': `
+    alter table users add card_verified_at timestamptz, add two_factor_at timestamptz;`,
 };

@@ -26,6 +26,7 @@ import {
 } from './settings.ts';
 import { createSigner, type Signer } from './signer.ts';
 import { claimDatabase } from './site-facts.ts';
+import { createVault, type Vault } from './vault.ts';
 
 export interface PlatformOptions {
   mode: Mode;
@@ -61,6 +62,7 @@ export interface Platform {
   clock: Clock;
   random: Random;
   signer: Signer;
+  vault: Vault;
   log: Logger;
   metrics: Registry;
   lifecycle: Lifecycle;
@@ -133,6 +135,7 @@ export async function openPlatform(
       outbox: createOutbox(bus, clock),
       files: createFolderStore(join(folder.path, 'files')),
       signer: createSigner(config.secret ?? generatedSecret),
+      vault: createVault([...config.encryptionKeys, config.secret ?? generatedSecret]),
       metrics: new Registry(),
     };
   } catch (error) {

@@ -25,6 +25,14 @@ export const platformSettings = defineSettings({
       ),
     ),
   },
+  encryptionKeys: {
+    env: 'FOOTLIGHT_ENCRYPTION_KEYS',
+    about:
+      'Keys for identity records and stored secrets, newest first. Without one, FOOTLIGHT_SECRET is the key. What a lost key encrypted is lost.',
+    schema: kinds.list.check(
+      z.refine((keys) => keys.every((key) => key.length >= 32), 'expected 32 characters or more'),
+    ),
+  },
   siteName: {
     env: 'FOOTLIGHT_SITE_NAME',
     about: 'The name in the header and in mail.',

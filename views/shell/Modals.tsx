@@ -20,6 +20,7 @@ const DIALOGS: { [Name in Modal['name']]: ComponentType<ModalProps<Name>> } = {
   forgotPassword: lazyView(() => import('../account/ForgotPasswordDialog.tsx')),
   emailConfirm: lazyView(() => import('../account/EmailConfirmDialog.tsx')),
   changeUsername: lazyView(() => import('../account/ChangeUsernameDialog.tsx')),
+  ageVerification: lazyView(() => import('../verification/AgeDialog.tsx')),
   purchase: lazyView(() => import('../billing/PurchaseDialog.tsx')),
 };
 
