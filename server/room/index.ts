@@ -2,22 +2,30 @@ import { sql, type RawBuilder } from 'kysely';
 import { roomEvents } from '#protocol/room/events.ts';
 import type { NoticeKind } from '#protocol/room/records.ts';
 import { roomRoutes } from '#protocol/room/routes.ts';
+import type { RoomStatus } from '#protocol/room/status.ts';
 import { OK } from '#protocol/schemas.ts';
-import type { Tx } from '#server/platform/db/database.ts';
+import type { User } from '#server/account/index.ts';
+import type { Reader, Tx } from '#server/platform/db/database.ts';
 import { channels } from '#server/platform/outbox.ts';
 import { createChat, type Chat } from './chat.ts';
-import { modelSettingsOf, SHOWN_SETTINGS } from './model-settings.ts';
+import { createExtensions, type Extensions } from './extensions.ts';
 import { serveRoomPage } from './page.ts';
 import type { RoomParts } from './parts.ts';
 import { createRecords, type ChatFactSource } from './records.ts';
 import { serveRoomSocket } from './socket.ts';
-import { createAnnouncer, type Announcer } from './status.ts';
+import { createAnnouncer, statusOf, statusSql, type Announcer } from './status.ts';
+import { readRoom } from './tables.ts';
 
 export type { ChatFacts, ChatFactSource } from './records.ts';
+export type { Fields } from './extensions.ts';
 export { roomSettings } from './settings.ts';
 export { roomMigrations } from './tables.ts';
 
-export interface Room extends Pick<Chat, 'say'>, Pick<Announcer, 'setSubject'> {
+export interface Room
+  extends Pick<Chat, 'say'>, Pick<Announcer, 'setSubject' | 'setState'>, Extensions {
+  /** Sends the room its whole `userSetting` again. */
+  settingsChanged: (tx: Tx, model: User) => Promise<void>;
+  statusOf: (db: Reader, modelId: number) => Promise<RoomStatus>;
   /**
    * Lets a higher area supply its part of chat records. A member's record is read again for each
    * of their lines, and whenever an event goes to their own channel.
@@ -25,6 +33,7 @@ export interface Room extends Pick<Chat, 'say'>, Pick<Announcer, 'setSubject'> {
   addChatFacts: (source: ChatFactSource) => void;
   /** For a query on the table `users`, to select or to order by. */
   sql: {
+    status: RawBuilder<RoomStatus>;
     viewers: RawBuilder<number>;
     subject: RawBuilder<string>;
     isModelPresent: RawBuilder<boolean>;
@@ -39,8 +48,9 @@ export function createRoom(parts: RoomParts): Room {
   const records = createRecords(parts.ledger);
   const announcer = createAnnouncer(parts);
   const chat = createChat(parts, records);
-  serveRoomPage(parts, records, chat);
-  serveRoomSocket(parts, records, chat, announcer);
+  const extended = createExtensions();
+  serveRoomPage(parts, records, chat, extended);
+  serveRoomSocket(parts, records, chat, announcer, extended);
 
   account.router.handle(roomRoutes.setSubject, async ({ visitor: { user }, body }) => ({
     ...OK,
@@ -49,16 +59,28 @@ export function createRoom(parts: RoomParts): Room {
     )),
   }));
 
-  account.onSettingsChange((tx, user, change) => {
-    if (user.type !== 'model' || !SHOWN_SETTINGS.some((name) => name in change)) return;
-    outbox.publish(tx, channels.room(user.id), roomEvents.modelSettings, modelSettingsOf(user));
+  async function settingsChanged(tx: Tx, model: User): Promise<void> {
+    const settings = await extended.settingsOf(tx, model);
+    outbox.publish(tx, channels.room(model.id), roomEvents.modelSettings, settings);
+  }
+
+  account.onSettingsChange(async (tx, user, change) => {
+    if (user.type === 'model' && Object.keys(change).some(extended.isShown))
+      await settingsChanged(tx, user);
   });
 
   return {
     say: chat.say,
     setSubject: announcer.setSubject,
+    setState: announcer.setState,
+    extendRecord: extended.extendRecord,
+    extendSettings: extended.extendSettings,
+    settingsChanged,
+    statusOf: async (reader, modelId) =>
+      statusOf(await parts.stream.statusOf(reader, modelId), await readRoom(reader, modelId)),
     addChatFacts: records.addSource,
     sql: {
+      status: statusSql,
       viewers: sql`coalesce((select viewers from rooms where rooms.model_id = users.id), 0)`,
       isModelPresent: sql`exists (select from rooms where rooms.model_id = users.id and is_model_present)`,
       subject: sql`coalesce((select subject from rooms where rooms.model_id = users.id), '')`,

@@ -3,7 +3,7 @@ import { accessRefusals } from '#protocol/access/refusals.ts';
 import { roomRoutes, type RoomRecord, type Suggestions } from '#protocol/room/routes.ts';
 import { fileUrl, type User, type Visitor } from '#server/account/index.ts';
 import type { Chat, History } from './chat.ts';
-import { modelSettingsOf } from './model-settings.ts';
+import type { Extended } from './extensions.ts';
 import type { RoomParts } from './parts.ts';
 import { isListedFor, readMembers } from './presence-store.ts';
 import { permissionIn, runsRoom, type Records } from './records.ts';
@@ -75,6 +75,7 @@ export function serveRoomPage(
   { platform, account, access, stream }: RoomParts,
   records: Records,
   chat: Chat,
+  extended: Extended,
 ): void {
   const { db } = platform;
 
@@ -142,7 +143,7 @@ export function serveRoomPage(
       .where('model_id', '=', model.id)
       .executeTakeFirst();
     const denial = (await access.denial(db.root, visitor, model, 'video')) ?? null;
-    return {
+    return extended.fillRecord(db.root, visitor, model, {
       user: { ...describeModel(model), status },
       chat: {
         status,
@@ -152,7 +153,7 @@ export function serveRoomPage(
         moderatorUsernameList: [],
         silencedUsernameList: [],
         emoticonList: [],
-        installedAppId: null,
+        installedAppId: room.app_id,
         installedModuleIdList: [],
         noticeText: '',
       },
@@ -163,11 +164,11 @@ export function serveRoomPage(
         platform.originFor(request.headers.host),
       ),
       denial,
-      mode: 'public' as const,
-      userSetting: modelSettingsOf(model),
+      mode: 'public',
+      userSetting: await extended.settingsOf(db.root, model),
       chatUserCount: room.viewers,
       authUser: visitor.user && PLAIN_VIEWER,
       ...(await describeChat(visitor, model)),
-    };
+    });
   });
 }

@@ -5,7 +5,7 @@ import { findUser } from '#server/account/index.ts';
 import { sharedRead } from '#server/platform/in-turns.ts';
 import type { RoomPeer } from '#server/realtime/index.ts';
 import type { Chat } from './chat.ts';
-import { modelSettingsOf } from './model-settings.ts';
+import type { Extended } from './extensions.ts';
 import type { RoomParts } from './parts.ts';
 import { createPresence } from './presence.ts';
 import type { Records, Standings } from './records.ts';
@@ -19,6 +19,7 @@ export function serveRoomSocket(
   records: Records,
   chat: Chat,
   announcer: Announcer,
+  extended: Extended,
 ): void {
   const {
     platform: { db },
@@ -52,20 +53,23 @@ export function serveRoomSocket(
     return standings.recordOf(peer.visitor, peer.id);
   });
 
-  const readState = sharedRead(async (modelId: number) => ({
-    room: await readRoom(db.root, modelId),
-    video: await stream.statusOf(db.root, modelId),
+  const readState = sharedRead(async (modelId: number) => {
     // Read again, as a socket is admitted before its place in the feed is fixed.
-    current: await findUser(db.root, modelId),
-  }));
+    const model = await findUser(db.root, modelId);
+    return {
+      room: await readRoom(db.root, modelId),
+      video: await stream.statusOf(db.root, modelId),
+      settings: model && (await extended.settingsOf(db.root, model)),
+    };
+  });
 
   realtime.room.onSnapshot(async ({ visitor, model, send }, heads) => {
     const history = await chat.history(visitor, model.id, heads.room);
-    const { room, video, current } = await readState(model.id);
+    const { room, video, settings } = await readState(model.id);
     send(roomEvents.history, history);
     send(roomEvents.update, chatUpdateOf(video, room));
     send(roomEvents.subject, room);
-    send(roomEvents.modelSettings, modelSettingsOf(current ?? model));
+    if (settings) send(roomEvents.modelSettings, settings);
   });
 
   realtime.room.onJoin((peer) => {

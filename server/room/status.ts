@@ -1,3 +1,4 @@
+import { sql } from 'kysely';
 import type { PayloadOf } from '#protocol/event.ts';
 import { roomEvents } from '#protocol/room/events.ts';
 import { roomRefusals } from '#protocol/room/refusals.ts';
@@ -8,7 +9,7 @@ import type { Tx } from '#server/platform/db/database.ts';
 import { channels } from '#server/platform/outbox.ts';
 import type { VideoState } from '#server/stream/index.ts';
 import type { RoomParts } from './parts.ts';
-import { lockRoom, type RoomRow } from './tables.ts';
+import { lockRoom, type RoomRow, type RoomState } from './tables.ts';
 
 export type Subject = PayloadOf<typeof roomEvents.subject>;
 
@@ -16,14 +17,30 @@ export type Subject = PayloadOf<typeof roomEvents.subject>;
 export interface Announcer {
   /** The caller has locked the row, and gives it as it now stands. */
   modelCameOrWent: (tx: Tx, model: User, room: RoomRow) => Promise<void>;
+  /** It locks the room's row, so call it after a lifecycle's row and before the ledger. */
+  setState: (tx: Tx, model: User, change: Partial<RoomState>) => Promise<void>;
   /** Without a colour, the present one stays. It throws `subject_too_long`. */
   setSubject: (tx: Tx, model: User, text: string, color?: string) => Promise<Subject>;
 }
 
 export function statusOf({ status }: VideoState, room: RoomRow): RoomStatus {
+  if (room.show_status) return room.show_status;
   if (status === 'online' || status === 'reconnecting') return status;
+  if (room.is_standby) return 'standby';
   return status === 'starting' || room.is_model_present ? 'connected' : 'offline';
 }
+
+/** {@link statusOf}, for a query on the table `users`. */
+export const statusSql = sql<RoomStatus>`(
+  select case
+    when room.show_status is not null then room.show_status
+    when video.status in ('online', 'reconnecting') then video.status
+    when room.is_standby then 'standby'
+    when video.status = 'starting' or room.is_model_present then 'connected'
+    else 'offline' end
+  from (select) one
+  left join rooms room on room.model_id = users.id
+  left join transmissions video on video.model_id = users.id)`;
 
 export function chatUpdateOf(
   video: VideoState,
@@ -34,8 +51,8 @@ export function chatUpdateOf(
     status: statusOf(video, room),
     origin_server: video.originServer,
     module_ids: [],
-    app_ids: [],
-    cam2cam: false,
+    app_ids: room.app_id === null ? [] : [room.app_id],
+    cam2cam: room.has_cam2cam,
     thumb_small: video.thumbnailUrl,
     stream_name: video.streamName,
   };
@@ -70,6 +87,13 @@ export function createAnnouncer({ platform: { outbox }, stream }: RoomParts): An
     async modelCameOrWent(tx, model, room) {
       const video = await stream.statusOf(tx, model.id);
       if (video.status === 'offline') tellAll(tx, model, video, room);
+    },
+    async setState(tx, model, change) {
+      const before = await lockRoom(tx, model.id);
+      const names = Object.keys(change) as (keyof RoomState)[];
+      if (names.every((name) => change[name] === before[name])) return;
+      await tx.updateTable('rooms').set(change).where('model_id', '=', model.id).execute();
+      tellAll(tx, model, await stream.statusOf(tx, model.id), { ...before, ...change });
     },
     async setSubject(tx, model, text, color) {
       const subject = oneLine(text);

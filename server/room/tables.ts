@@ -10,7 +10,17 @@ interface RoomsTable {
   /** These two sum up `presence`, and change with it. */
   viewers: Generated<number>;
   is_model_present: Generated<boolean>;
+  /** The paid show that has the room. */
+  show_status: 'private' | 'limited' | null;
+  is_standby: Generated<boolean>;
+  /** The room app that is installed. */
+  app_id: number | null;
+  /** A viewer's camera is being shared. */
+  has_cam2cam: Generated<boolean>;
 }
+
+/** What higher areas decide about a room, and everyone in it is told. */
+export type RoomState = Pick<RoomRow, 'show_status' | 'is_standby' | 'app_id' | 'has_cam2cam'>;
 
 export type RoomRow = Selectable<RoomsTable>;
 
@@ -70,6 +80,12 @@ export const roomMigrations: Migrations = {
       primary key (model_id, visitor_key, node_id)
     );
     create index presence_by_node on presence (node_id);`,
+  '0110_room_state': `
+    alter table rooms
+      add show_status text check (show_status in ('private', 'limited')),
+      add is_standby boolean not null default false,
+      add app_id integer,
+      add has_cam2cam boolean not null default false;`,
 };
 
 /** A room that nobody has entered has no row yet. */
@@ -86,6 +102,10 @@ export async function readRoom(db: Reader, modelId: number): Promise<RoomRow> {
       subject_color: '',
       viewers: 0,
       is_model_present: false,
+      show_status: null,
+      is_standby: false,
+      app_id: null,
+      has_cam2cam: false,
     }
   );
 }

@@ -2,17 +2,13 @@ import type { ReactElement } from 'react';
 import type { ListedRoom } from '#protocol/browse/routes.ts';
 import type { RoomRecord } from '#protocol/room/routes.ts';
 import { RoomGrid } from '../browse/RoomGrid.tsx';
+import { ROOM_SLOTS, Slot } from './slots.tsx';
 import { t } from './texts.ts';
 
 const HEADING = 'mb-2 font-display text-lg font-bold';
 
-export function About({
-  room: { user, chat },
-  others,
-}: {
-  room: RoomRecord;
-  others: ListedRoom[];
-}): ReactElement {
+export function About({ room, others }: { room: RoomRecord; others: ListedRoom[] }): ReactElement {
+  const { user, chat } = room;
   const name = user.displayName;
   return (
     <div className="flex flex-col gap-6 p-3 lg:p-5">
@@ -34,6 +30,7 @@ export function About({
           </ul>
         )}
       </section>
+      <Slot parts={ROOM_SLOTS.about} room={room} />
       {others.length > 0 && (
         <section>
           <h2 className={HEADING}>{t('moreRooms')}</h2>

@@ -21,6 +21,7 @@ import { ChatLog } from './ChatLog.tsx';
 import { ChatOptions } from './ChatOptions.tsx';
 import { Composer } from './Composer.tsx';
 import { RoomHeading } from './RoomHeading.tsx';
+import { ROOM_SLOTS, ROOM_TABS, Slot } from './slots.tsx';
 import { Stage } from './Stage.tsx';
 import { t } from './texts.ts';
 import { useRoom } from './useRoom.ts';
@@ -28,7 +29,11 @@ import { UserList } from './UserList.tsx';
 import { useAboveKeyboard, useIsWide } from './useScreen.ts';
 
 const OTHER_ROOMS = 12;
-const TAB_ICONS = { chat: MessageCircle, people: Users, about: Info };
+const OWN_TABS = [
+  { value: 'chat', label: () => t('tabs.chat'), icon: MessageCircle },
+  { value: 'people', label: () => t('tabs.people'), icon: Users },
+  { value: 'about', label: () => t('tabs.about'), icon: Info },
+] as const;
 
 /** The one thing to do here: tip, or in one's own room, broadcast. */
 function MainAction({ room }: { room: RoomRecord }): ReactElement | null {
@@ -58,8 +63,8 @@ export function RoomScreen({ room, chat }: { room: RoomRecord; chat: ChatActor }
   );
   const online = others.filter(({ status }) => status === 'online');
 
-  const tabs: Tab[] = isWide ? ['chat', 'people'] : ['chat', 'people', 'about'];
-  const tab = tabs.find((known) => known === arrangement.context.tab) ?? 'chat';
+  const tabs = [...OWN_TABS, ...ROOM_TABS].filter(({ value }) => !isWide || value !== 'about');
+  const tab = tabs.find(({ value }) => value === arrangement.context.tab)?.value ?? 'chat';
   const chooseTab = (chosen: Tab): void => page.send({ type: 'tab.choose', tab: chosen });
   const isTheatre = isWide && arrangement.hasTag('theatre');
   const about = <About room={room} others={others} />;
@@ -83,6 +88,7 @@ export function RoomScreen({ room, chat }: { room: RoomRecord; chat: ChatActor }
           room={room}
           instead={recommend(arrangement.context.offlineGroup, online, room.user)}
         />
+        <Slot parts={ROOM_SLOTS.underStage} room={room} />
         <RoomHeading
           room={room}
           className={
@@ -100,6 +106,7 @@ export function RoomScreen({ room, chat }: { room: RoomRecord; chat: ChatActor }
                   <BalanceLine />
                 </div>
               )}
+              <Slot parts={ROOM_SLOTS.offers} room={room} />
               <MainAction room={room} />
               <IconButton
                 icon={isTheatre ? PanelRightOpen : PanelRightClose}
@@ -109,8 +116,19 @@ export function RoomScreen({ room, chat }: { room: RoomRecord; chat: ChatActor }
             </>
           )}
         </RoomHeading>
+        <div
+          className={clsx(
+            'flex items-center gap-2 overflow-x-auto border-b border-line bg-surface px-3 py-1.5',
+            '[scrollbar-width:none] *:shrink-0 empty:hidden lg:px-5',
+            aboveKeyboard && 'hidden',
+          )}
+        >
+          {!isWide && <Slot parts={ROOM_SLOTS.offers} room={room} />}
+          <Slot parts={ROOM_SLOTS.actions} room={room} />
+        </div>
         {isWide && about}
       </div>
+      <Slot parts={ROOM_SLOTS.background} room={room} />
       {!isTheatre && (
         <div
           className={clsx(
@@ -120,11 +138,7 @@ export function RoomScreen({ room, chat }: { room: RoomRecord; chat: ChatActor }
         >
           <Tabs
             label={t('tabs.label')}
-            tabs={tabs.map((value) => ({
-              value,
-              label: t(`tabs.${value}`),
-              icon: TAB_ICONS[value],
-            }))}
+            tabs={tabs.map(({ value, label, icon }) => ({ value, label: label(), icon }))}
             value={tab}
             onChange={chooseTab}
             aside={<ChatOptions />}
@@ -141,6 +155,11 @@ export function RoomScreen({ room, chat }: { room: RoomRecord; chat: ChatActor }
                 {about}
               </TabPanel>
             )}
+            {ROOM_TABS.map(({ value, Panel }) => (
+              <TabPanel key={value} value={value} className="relative overflow-y-auto">
+                <Slot parts={[Panel]} room={room} />
+              </TabPanel>
+            ))}
           </Tabs>
           <Composer
             chat={chat}

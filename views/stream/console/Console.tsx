@@ -15,6 +15,7 @@ import { LiveStatus } from './LiveStatus.tsx';
 import { Monitor } from './Monitor.tsx';
 import { ObsSetup } from './ObsSetup.tsx';
 import { RoomPanels, RoomSettings, Tips } from './RoomPanels.tsx';
+import { CONSOLE_SLOTS, ConsoleSlot } from './slots.tsx';
 import { t } from './texts.ts';
 import { useMinWidth } from './useMinWidth.ts';
 import { WebcamSource } from './WebcamSource.tsx';
@@ -38,6 +39,7 @@ export function Console({ desk }: { desk: Desk }): ReactElement {
   // The set-up matters most before a broadcast, and its health during one.
   const details = (
     <>
+      <ConsoleSlot parts={CONSOLE_SLOTS.cards} />
       {health && <Health health={health} isStale={desk.snapshot.context.isOutOfTouch} />}
       {source === 'obs' && isAvailable && <ObsSetup desk={desk} />}
       {!health && <Health health={null} />}
@@ -47,6 +49,7 @@ export function Console({ desk }: { desk: Desk }): ReactElement {
   return (
     <div className="mx-auto flex min-h-0 w-full max-w-[120rem] flex-1 flex-col md:flex-row md:gap-3 md:p-3 sideways:flex-row sideways:py-0">
       <div className="flex min-w-0 flex-col gap-3 overflow-y-auto max-md:max-h-[75%] max-md:shrink-0 md:flex-1 sideways:max-h-none sideways:flex-1">
+        <ConsoleSlot parts={CONSOLE_SLOTS.top} />
         <Tabs
           label={t('source.label')}
           tabs={sources.map((value) => ({

@@ -10,6 +10,7 @@ import { TipFeed } from '../../tips/TipFeed.tsx';
 import { SelectField } from '../../ui/Field.tsx';
 import { TabPanel, Tabs } from '../../ui/Tabs.tsx';
 import { Section } from './Section.tsx';
+import { CONSOLE_TABS, ConsoleSlot } from './slots.tsx';
 import { t } from './texts.ts';
 
 type Panel = 'chat' | 'viewers' | 'tips' | 'setup';
@@ -21,15 +22,19 @@ interface RoomPanelsProps {
 }
 
 export function RoomPanels({ hasTips, setup }: RoomPanelsProps): ReactElement {
-  const [chosen, choose] = useState<Panel>('chat');
+  const [chosen, choose] = useState('chat');
   const panels: Panel[] = ['chat', 'viewers'];
   if (hasTips) panels.push('tips');
   if (setup) panels.push('setup');
+  const tabs = [
+    ...panels.map((value) => ({ value, label: t(`panels.${value}`) })),
+    ...CONSOLE_TABS.map(({ value, label }) => ({ value, label: label() })),
+  ];
   return (
     <Tabs
       label={t('panels.label')}
-      tabs={panels.map((value) => ({ value, label: t(`panels.${value}`) }))}
-      value={panels.includes(chosen) ? chosen : 'chat'}
+      tabs={tabs}
+      value={tabs.some(({ value }) => value === chosen) ? chosen : 'chat'}
       onChange={choose}
       className="overflow-hidden border-line bg-surface max-md:flex-1 max-md:border-t md:w-84 md:shrink-0 md:rounded-card md:border 2xl:w-96 sideways:w-76 sideways:flex-none sideways:border-l"
     >
@@ -47,6 +52,11 @@ export function RoomPanels({ hasTips, setup }: RoomPanelsProps): ReactElement {
       <TabPanel value="setup" className="gap-3 overflow-y-auto bg-canvas p-3">
         {setup}
       </TabPanel>
+      {CONSOLE_TABS.map(({ value, Panel }) => (
+        <TabPanel key={value} value={value} className="gap-3 overflow-y-auto bg-canvas p-3">
+          <ConsoleSlot parts={[Panel]} />
+        </TabPanel>
+      ))}
     </Tabs>
   );
 }

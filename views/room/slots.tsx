@@ -1,0 +1,44 @@
+import type { LucideIcon } from 'lucide-react';
+import { Suspense, type ComponentType, type ReactElement } from 'react';
+import type { Tab } from '#machines/room/chat-page.machine.ts';
+import type { RoomRecord } from '#protocol/room/routes.ts';
+
+/** What another area shows in a room. It may use the room's hooks, and may be a `lazyView`. */
+export type RoomPart = ComponentType<{ room: RoomRecord }>;
+
+/** The places in the room page where other areas appear, in this order. */
+export const ROOM_SLOTS = {
+  /** Ways to pay for a show, beside the tip button. */
+  offers: [] as RoomPart[],
+  /** Small buttons in the row below the heading: follow, fan club, message, report. */
+  actions: [] as RoomPart[],
+  /** Bars between the video and the heading. */
+  underStage: [] as RoomPart[],
+  /** Sections below the model's bio. */
+  about: [] as RoomPart[],
+  /** Dialogs, and whatever only listens. */
+  background: [] as RoomPart[],
+};
+
+export interface RoomTab {
+  /** Also listed in the chart's `TABS`. */
+  value: Tab;
+  label: () => string;
+  icon: LucideIcon;
+  Panel: RoomPart;
+}
+
+/** Further tabs beside the chat. */
+export const ROOM_TABS: RoomTab[] = [];
+
+export function Slot({ parts, room }: { parts: RoomPart[]; room: RoomRecord }): ReactElement {
+  return (
+    <>
+      {parts.map((Part, index) => (
+        <Suspense key={index}>
+          <Part room={room} />
+        </Suspense>
+      ))}
+    </>
+  );
+}

@@ -1,0 +1,20 @@
+import type { ReactElement } from 'react';
+import { Slot, type RoomPart } from '../../room/slots.tsx';
+import { useRoom } from '../../room/useRoom.ts';
+
+/** The places in the console where other areas appear, in this order. */
+export const CONSOLE_SLOTS = {
+  /** Above the picture, at every width: what must not be missed, and dialogs. */
+  top: [] as RoomPart[],
+  /** Cards below the picture. On a phone they are in the set-up tab. */
+  cards: [] as RoomPart[],
+};
+
+/** Further tabs beside the chat. */
+export const CONSOLE_TABS: { value: string; label: () => string; Panel: RoomPart }[] = [];
+
+/** Shows its parts once the model's own room has loaded. */
+export function ConsoleSlot({ parts }: { parts: RoomPart[] }): ReactElement | undefined {
+  const { room } = useRoom();
+  return room && <Slot parts={parts} room={room} />;
+}
