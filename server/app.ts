@@ -5,6 +5,7 @@ import { createBilling } from './billing/index.ts';
 import { createBrowse } from './browse/index.ts';
 import { createLedger } from './ledger/index.ts';
 import { migrations } from './migrations.ts';
+import { createModeration } from './moderation/index.ts';
 import { createHttpServer, explainListenFailure } from './platform/http/server.ts';
 import { openPlatform, type Platform, type PlatformOptions } from './platform/index.ts';
 import { createRealtime } from './realtime/index.ts';
@@ -27,10 +28,12 @@ async function assemble(platform: Platform, http: FastifyInstance) {
   const core = { ...video, room: createRoom(video) };
   const tips = createTips(core);
   const verification = createVerification(core);
+  const moderation = createModeration(core);
   return {
     ...core,
     tips,
     verification,
+    moderation,
     billing: createBilling(core),
     browse: createBrowse({ ...core, tips }),
     shell: await createShell(core),

@@ -2,6 +2,7 @@ import { accountMigrations } from './account/index.ts';
 import { billingMigrations } from './billing/index.ts';
 import { browseMigrations } from './browse/index.ts';
 import { ledgerMigrations } from './ledger/index.ts';
+import { moderationMigrations } from './moderation/index.ts';
 import { platformMigrations, type Migrations } from './platform/db/tables.ts';
 import { realtimeMigrations } from './realtime/index.ts';
 import { roomMigrations } from './room/index.ts';
@@ -18,6 +19,7 @@ export const migrations: Migrations = {
   ...roomMigrations,
   ...tipsMigrations,
   ...verificationMigrations,
+  ...moderationMigrations,
   ...billingMigrations,
   ...browseMigrations,
 };

@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import { bit, timestamp } from '../schemas.ts';
+import { accountFlag } from './flags.ts';
 import type { Settings } from './settings.ts';
 
 export const gender = z.enum(['f', 'm', 'c', 't']);
@@ -33,6 +34,7 @@ export const currentUser = z.object({
   membership,
   created_at: z.nullable(timestamp),
   user_roles: z.array(role),
+  flagList: z.array(accountFlag),
   geo,
   country_code: z.nullable(z.string()),
   birth_date: z.nullable(z.string()),

@@ -52,6 +52,7 @@ export function createIdentities({ db, clock }: Platform, visitors: Visitors): I
       membership: user?.membership ?? null,
       created_at: user?.created_at.toISOString() ?? null,
       user_roles: user?.roles ?? [],
+      flagList: user?.flags ?? [],
       geo: { isoCode: place.country, state: place.state, ip, locale: locale.toLowerCase() },
       country_code: user?.country_code ?? place.country,
       birth_date: user?.birth_date ?? null,

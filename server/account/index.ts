@@ -21,6 +21,7 @@ export {
   checkUsername,
   findUser,
   findUserByName,
+  hasFlag,
   hashPassword,
   hasRole,
   insertUser,

@@ -1,4 +1,5 @@
 import type { Generated, Selectable } from 'kysely';
+import type { AccountFlag } from '#protocol/account/flags.ts';
 import type { Settings } from '#protocol/account/settings.ts';
 import type { ComplianceStatus, Gender, Membership, Role } from '#protocol/account/user.ts';
 import type { JsonWithDefault, Migrations } from '#server/platform/db/tables.ts';
@@ -13,6 +14,7 @@ interface UsersTable {
   gender: Gender | null;
   membership: Membership;
   roles: Generated<Role[]>;
+  flags: Generated<AccountFlag[]>;
   birth_date: string | null;
   country_code: string | null;
   tags: Generated<string[]>;

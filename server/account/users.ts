@@ -1,6 +1,7 @@
 import { hash, verify } from '@node-rs/argon2';
 import { sql, type Insertable, type Updateable } from 'kysely';
 import * as z from 'zod/mini';
+import type { AccountFlag } from '#protocol/account/flags.ts';
 import { accountRefusals } from '#protocol/account/refusals.ts';
 import { PASSWORD_LENGTH, usernameFault } from '#protocol/account/rules.ts';
 import { DEFAULT_SETTINGS, type Settings } from '#protocol/account/settings.ts';
@@ -39,6 +40,8 @@ export const settingsOf = (user: User | null): Settings => ({
 
 export const hasRole = (user: User | null, ...roles: Role[]): boolean =>
   user?.roles.some((role) => roles.includes(role)) ?? false;
+export const hasFlag = (user: User | null, flag: AccountFlag): boolean =>
+  user?.flags.includes(flag) ?? false;
 export const isAdmin = (user: User | null): boolean => hasRole(user, 'ADMIN', 'SUPER_ADMIN');
 export const isSiteModerator = (user: User | null): boolean =>
   isAdmin(user) || hasRole(user, 'SITE_MOD');

@@ -1,0 +1,59 @@
+import type { Generated, Selectable } from 'kysely';
+import type { CaseState, ReportKind, ReportReason } from '#protocol/moderation/cases.ts';
+import type { Json, Migrations } from '#server/platform/db/tables.ts';
+
+interface CasesTable {
+  id: Generated<number>;
+  kind: ReportKind;
+  target_id: string;
+  owner_id: number | null;
+  title: string;
+  path: string | null;
+  state: CaseState;
+  context: Json<object>;
+  /** These three repeat the context, for the queue and the sweeper. */
+  reason: ReportReason;
+  severity: number;
+  deadline_at: Date | null;
+  /** A legal hold, on the target and on all that its owner has. */
+  held_until: Date | null;
+  created_at: Date;
+  closed_at: Date | null;
+}
+
+export type CaseRow = Selectable<CasesTable>;
+
+declare module '#server/platform/db/tables.ts' {
+  interface Tables {
+    cases: CasesTable;
+    /** The operator's changes to the built-in list. */
+    forbidden_terms: { term: string; is_forbidden: boolean };
+  }
+}
+
+export const moderationMigrations: Migrations = {
+  '0160_moderation': `
+    alter table users add column flags text[] not null default '{}';
+
+    create table forbidden_terms (term text primary key, is_forbidden boolean not null);
+
+    create table cases (
+      id bigint generated always as identity primary key,
+      kind text not null,
+      target_id text not null,
+      owner_id bigint references users,
+      title text not null,
+      path text,
+      state text not null,
+      context jsonb not null,
+      reason text not null,
+      severity integer not null,
+      deadline_at timestamptz,
+      held_until timestamptz,
+      created_at timestamptz not null,
+      closed_at timestamptz
+    );
+    create index cases_by_target on cases (kind, target_id);
+    create index cases_by_owner on cases (owner_id);
+    create index cases_in_queue on cases (severity, deadline_at) where closed_at is null;`,
+};
