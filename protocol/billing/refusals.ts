@@ -8,6 +8,7 @@ export const spendRefusals = defineRefusals({
   postpay_card_fail: [402, 'Your card could not be charged.'],
   over_daily_limit: [402, "You have reached this site's daily spending limit."],
   user_daily_limit: [402, 'You have reached the daily spending limit that you set.'],
+  self_excluded: [403, 'You have chosen to take a break from buying and spending.'],
 });
 
 export const billingRefusals = defineRefusals({

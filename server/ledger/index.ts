@@ -11,6 +11,7 @@ import { accounts, type AccountRef } from './accounts.ts';
 import { MILLIONTHS, type LedgerRefusal, type Move, type Outcome, type Posted } from './moves.ts';
 import { lockAccounts, post } from './post.ts';
 import { balanceOf, earningsOf, movementsOf, tokensOf, type EarningTotals } from './reports.ts';
+import { standingOf, usageSince, type SpendPolicy } from './terms.ts';
 
 export {
   MILLIONTHS,
@@ -21,6 +22,7 @@ export {
   type Share,
 } from './moves.ts';
 export { ledgerMigrations } from './tables.ts';
+export type { SpendPolicy, Terms } from './terms.ts';
 export { verifyLedger, type Verdict } from './verify.ts';
 
 export const ledgerSettings = defineSettings({
@@ -51,6 +53,13 @@ export interface Ledger {
   ) => Promise<Posted>;
   /** How much post-pay credit a member may owe. Credit that is already out stays out. */
   setCreditLimit: (tx: Tx, userId: number, tokens: number) => Promise<void>;
+  setSpendPolicy: (policy: SpendPolicy) => void;
+  /** The most that a member could spend now: their balance and post-pay, within their limits. */
+  spendableOf: (db: Reader, userId: number) => Promise<number>;
+  /** The refusal that a spend would meet now for want of tokens or for a limit, if any. */
+  whyNotSpend: (db: Reader, userId: number, tokens: number) => Promise<Refusal | undefined>;
+  standingOf: typeof standingOf;
+  usageSince: typeof usageSince;
   balanceOf: (db: Reader, userId: number) => Promise<Balance>;
   /** Many balances at once, by user id. */
   tokensOf: (db: Reader, userIds: number[]) => Promise<Map<number, number>>;
@@ -60,7 +69,10 @@ export interface Ledger {
 
 /** What a member is told when a spend or a hold is refused. */
 export function spendRefusal(refusal: LedgerRefusal): Refusal {
-  if (refusal === 'not_enough_tokens' || refusal === 'in_debt') return spendRefusals[refusal]();
+  if (refusal === 'credit_short') {
+    return Object.assign(spendRefusals.postpay_card_fail(), { message: 'Not enough tokens' });
+  }
+  if (refusal in spendRefusals) return spendRefusals[refusal as keyof typeof spendRefusals]();
   throw new Error(`The ledger refused a spend with ${refusal}.`);
 }
 
@@ -90,14 +102,22 @@ export function createLedger({
     user ? { tokens: (await balanceOf(reader, user.id)).tokens } : {},
   );
 
+  let policy: SpendPolicy | undefined;
+
+  async function meansOf(reader: Reader, userId: number) {
+    const terms = (await policy?.termsOf(reader, [userId], { lock: false }))?.get(userId);
+    const { tokens } = await balanceOf(reader, userId);
+    return { ...terms, funds: tokens + (terms?.credit?.tokens ?? 0) };
+  }
+
   const mustPost: Ledger['mustPost'] = async (tx, move) => {
-    const [outcome] = await post(platform, tx, [move]);
+    const [outcome] = await post(platform, tx, [move], policy);
     if (!outcome?.ok) throw new Error(`The ledger refused a ${move.type}: ${outcome?.refusal}.`);
     return outcome;
   };
 
   return {
-    post: (tx, moves) => post(platform, tx, moves),
+    post: (tx, moves) => post(platform, tx, moves, policy),
     mustPost,
     grant: (tx, { reason, ...gift }) =>
       mustPost(tx, {
@@ -108,6 +128,18 @@ export function createLedger({
         memo: reason,
       }),
     setCreditLimit: (tx, userId, tokens) => setLimit(tx, accounts.source('credit', userId), tokens),
+    setSpendPolicy: (given) => void (policy = given),
+    async spendableOf(reader, userId) {
+      const { funds, limit } = await meansOf(reader, userId);
+      return Math.min(funds, limit?.tokens ?? Infinity);
+    },
+    async whyNotSpend(reader, userId, tokens) {
+      const { funds, limit, credit } = await meansOf(reader, userId);
+      if (limit && tokens > limit.tokens) return spendRefusal(limit.refusal);
+      return tokens > funds ? spendRefusal(credit?.refusal ?? 'not_enough_tokens') : undefined;
+    },
+    standingOf,
+    usageSince,
     balanceOf,
     tokensOf,
     earningsOf: (reader, userId) => earningsOf(reader, userId, clock.date()),

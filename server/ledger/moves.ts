@@ -49,6 +49,12 @@ export type Move = About &
 export type LedgerRefusal =
   | 'not_enough_tokens'
   | 'in_debt'
+  /** These come from a member's terms. `credit_short` is more than post-pay will lend at once. */
+  | 'user_daily_limit'
+  | 'over_daily_limit'
+  | 'postpay_card_fail'
+  | 'credit_short'
+  | 'self_excluded'
   /** The promotion budget, or the member's credit limit, does not cover it. */
   | 'over_limit'
   /** More than its source has ever issued. */

@@ -5,9 +5,10 @@ import type { Tx } from '#server/platform/db/database.ts';
 import type { Platform } from '#server/platform/index.ts';
 import { channels } from '#server/platform/outbox.ts';
 import { accounts, type AccountRef } from './accounts.ts';
-import { accountsOf, checkMove, enter, rowOf, type Entry } from './book.ts';
+import { accountsOf, checkMove, rowOf, type Entry } from './book.ts';
 import { MILLIONTHS, type Move, type Outcome, type Posted } from './moves.ts';
 import type { AccountRow } from './tables.ts';
+import { enterWithin, isSpending, type SpendPolicy } from './terms.ts';
 
 type LockedAccount = AccountRow & { owner: { username: string; membership: Membership } | null };
 
@@ -62,22 +63,35 @@ async function write(tx: Tx, transfers: Transfer[], now: Date): Promise<void> {
   transfers.forEach(({ outcome }, index) => (outcome.transferId = rows[index]?.id ?? null));
 }
 
-export async function post({ clock, outbox }: Platform, tx: Tx, moves: Move[]): Promise<Outcome[]> {
+export async function post(
+  { clock, outbox }: Platform,
+  tx: Tx,
+  moves: Move[],
+  policy?: SpendPolicy,
+): Promise<Outcome[]> {
   if (moves.length === 0) return [];
   moves.forEach(checkMove);
-  const book = await lockAccounts(tx, moves.flatMap(accountsOf));
+  const terms = await policy?.termsOf(tx, [...new Set(moves.map(({ userId }) => userId))], {
+    lock: true,
+  });
+  const spenders = new Set(
+    moves.filter((move) => isSpending(move) && terms?.has(move.userId)).map(({ userId }) => userId),
+  );
+  const creditLines = [...spenders].map((userId) => accounts.source('credit', userId));
+  const book = await lockAccounts(tx, [...moves.flatMap(accountsOf), ...creditLines]);
   const transfers: Transfer[] = [];
   const closedHolds: string[] = [];
 
   const outcomes = moves.map((move): Outcome => {
     const wallet = rowOf(book, accounts.wallet(move.userId));
     const before = wallet.balance;
-    const entries = enter(book, move);
-    if (typeof entries === 'string') return { ok: false, refusal: entries };
+    const entered = enterWithin(book, move, terms?.get(move.userId));
+    if (typeof entered === 'string') return { ok: false, refusal: entered };
 
     const balance = { tokens: wallet.balance / MILLIONTHS, version: wallet.version };
     const outcome: Posted = { ok: true, transferId: null, balance };
-    if (entries.length > 0) transfers.push({ move, entries, outcome });
+    // A loan comes first, so the outcome ends up with the id of the move itself.
+    for (const one of entered) if (one.entries.length > 0) transfers.push({ ...one, outcome });
     if (move.kind === 'release') closedHolds.push(accounts.hold(move.userId, move.hold).id);
 
     const owner = book.get(wallet.id)?.owner;
@@ -102,5 +116,6 @@ export async function post({ clock, outbox }: Platform, tx: Tx, moves: Move[]): 
       .where('id', 'in', closedHolds)
       .execute();
   }
+  for (const userId of spenders) await policy?.afterSpending(tx, userId);
   return outcomes;
 }
