@@ -16,6 +16,7 @@ import room from './room/room.chart.ts';
 import streamStatus from './room/stream-status.chart.ts';
 import subject from './room/subject.chart.ts';
 import userList from './room/user-list.chart.ts';
+import action from './shell/action.chart.ts';
 import app from './shell/app.chart.ts';
 import modals from './shell/modals.chart.ts';
 import reload from './shell/reload.chart.ts';
@@ -35,6 +36,7 @@ import tip from './tips/tip.chart.ts';
 /** Every chart that ships. The studio, the diagrams and the generated tests all read this list. */
 export const charts: readonly Chart[] = [
   app,
+  action,
   modals,
   reload,
   resource,

@@ -11,6 +11,10 @@ export type AccessRule =
   /** Any logged-in user who is not suspended. */
   | 'member'
   | 'model'
+  /** Site moderators and admins. */
+  | 'moderator'
+  /** Finance staff and admins. */
+  | 'finance'
   | 'admin'
   /** No cookie is read and no CSRF token is needed: the handler checks a signature instead. */
   | 'signed';

@@ -6,6 +6,7 @@ import { createBrowse } from './browse/index.ts';
 import { createLedger } from './ledger/index.ts';
 import { migrations } from './migrations.ts';
 import { createModeration } from './moderation/index.ts';
+import { createNotifications } from './notifications/index.ts';
 import { createHttpServer, explainListenFailure } from './platform/http/server.ts';
 import { openPlatform, type Platform, type PlatformOptions } from './platform/index.ts';
 import { createRealtime } from './realtime/index.ts';
@@ -25,7 +26,8 @@ async function assemble(platform: Platform, http: FastifyInstance) {
   const base = { platform, http, account, access: createAccess({ platform, account }) };
   const transport = { ...base, ledger: createLedger(base), realtime: createRealtime(base) };
   const video = { ...transport, stream: await createStream(transport) };
-  const core = { ...video, room: createRoom(video) };
+  const rooms = { ...video, room: createRoom(video) };
+  const core = { ...rooms, notifications: createNotifications(rooms) };
   const tips = createTips(core);
   const verification = createVerification(core);
   const moderation = createModeration(core);

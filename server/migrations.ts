@@ -1,6 +1,8 @@
-import { accountMigrations } from './account/index.ts';
+import { accountMigrations, auditMigrations } from './account/index.ts';
 import { billingMigrations } from './billing/index.ts';
 import { browseMigrations } from './browse/index.ts';
+import { fanclubsMigrations } from './fanclubs/index.ts';
+import { notificationsMigrations } from './notifications/index.ts';
 import { ledgerMigrations } from './ledger/index.ts';
 import { moderationMigrations } from './moderation/index.ts';
 import { platformMigrations, type Migrations } from './platform/db/tables.ts';
@@ -13,11 +15,14 @@ import { verificationMigrations } from './verification/index.ts';
 export const migrations: Migrations = {
   ...platformMigrations,
   ...accountMigrations,
+  ...auditMigrations,
   ...ledgerMigrations,
   ...realtimeMigrations,
   ...streamMigrations,
   ...roomMigrations,
   ...tipsMigrations,
+  ...notificationsMigrations,
+  ...fanclubsMigrations,
   ...verificationMigrations,
   ...moderationMigrations,
   ...billingMigrations,

@@ -3,9 +3,6 @@ import type { App } from '#actors/shell/app.ts';
 import { tipMachine, type TipRequest } from '#machines/tips/tip.machine.ts';
 import { tipRoutes } from '#protocol/tips/routes.ts';
 
-/** Not randomUUID, which a page served over plain HTTP does not have. */
-export const newIdempotencyKey = (): string => crypto.getRandomValues(new Uint32Array(4)).join('-');
-
 export function bindTip(app: App, displayName: string): typeof tipMachine {
   return tipMachine.provide({
     actors: {

@@ -6,7 +6,7 @@ export const PASSWORD_LENGTH = { min: 8, max: 200 } as const;
 /** Top-level addresses, today's and planned, that a room at `/{username}` must never hide. */
 const RESERVED_NAMES = new Set(
   `account admin affiliates ai ai-girlfriend api assets broadcast browse-role browse-studio
-  casa-salsa couples demo dickometrics email esports exclusive-videos faq feel-her followed for-you
+  casa-salsa couples creator demo dickometrics email esports exclusive-videos faq feel-her followed for-you
   free-register games girls healthz inbox independent-romanian irishcurse jb-cams julmodels
   leaderboard legal login logout media men metrics models most-liked multi-filter pg-login porn
   porn-gifs press readyz reallifecam redir register reset-password search speed-date statecharts

@@ -1,6 +1,7 @@
 import type { FastifyInstance } from 'fastify';
 import { accountRefusals } from '#protocol/account/refusals.ts';
 import type { Platform } from '#server/platform/index.ts';
+import { createAudit, type Audit } from './audit.ts';
 import { serveAuth } from './auth-routes.ts';
 import { createUserChanges, type UserChanges } from './changes.ts';
 import { createIdentities, type Identities } from './identity.ts';
@@ -11,6 +12,7 @@ import { createRouter, type Router } from './router.ts';
 import type { User } from './tables.ts';
 import { createVisitors, type Visitors } from './visitor.ts';
 
+export { auditMigrations } from './audit.ts';
 export { userChanged } from './changes.ts';
 export { fileUrl, profileFileKey } from './file-url.ts';
 export type { Call, Router } from './router.ts';
@@ -40,6 +42,7 @@ export interface Account extends UserChanges, Identities {
   logins: Logins;
   /** Outside the demo, refuses a user who has no two-factor login. */
   requireSecondFactor: (user: User) => void;
+  audit: Audit;
 }
 
 export function createAccount({
@@ -55,6 +58,7 @@ export function createAccount({
     ...createIdentities(platform, visitors),
     router: createRouter(platform, http, visitors),
     logins: createLogins(platform),
+    audit: createAudit(platform),
     visitors,
     requireSecondFactor(user) {
       if (platform.mode !== 'demo' && !user.two_factor_at)

@@ -5,6 +5,7 @@ import {
   API_PREFIX,
   CSRF_HEADER,
   IDEMPOTENCY_HEADER,
+  type AccessRule,
   type ParsedRequestOf,
   type ResponseOf,
   type Route,
@@ -14,7 +15,8 @@ import { shellRefusals } from '#protocol/shell/refusals.ts';
 import type { Platform } from '#server/platform/index.ts';
 import { rateSettings } from '#server/platform/limiter.ts';
 import { secretsMatch } from '#server/platform/signer.ts';
-import { isAdmin, isSuspended } from './users.ts';
+import type { User } from './tables.ts';
+import { hasRole, isAdmin, isSiteModerator, isSuspended } from './users.ts';
 import { addressKey, type Member, type Visitor, type Visitors } from './visitor.ts';
 
 type CallerOf<R extends Route> = R['access'] extends 'signed'
@@ -37,6 +39,13 @@ export interface Router {
     handler: (call: Call<R>) => ResponseOf<R> | Promise<ResponseOf<R>>,
   ) => void;
 }
+
+const ROLE_RULES: Partial<Record<AccessRule, { who: string; admits: (user: User) => boolean }>> = {
+  model: { who: 'models', admits: (user) => user.type === 'model' },
+  moderator: { who: 'moderators', admits: isSiteModerator },
+  finance: { who: 'finance staff', admits: (user) => isAdmin(user) || hasRole(user, 'FINANCE') },
+  admin: { who: 'admins', admits: isAdmin },
+};
 
 const idempotencyHeader = z.looseObject({
   [IDEMPOTENCY_HEADER]: z.optional(z.string().check(z.minLength(1), z.maxLength(200))),
@@ -81,9 +90,8 @@ export function createRouter(
     if (isSuspended(user, platform.clock.now())) {
       throw shellRefusals.suspended({ until: user.suspended_until?.toISOString() });
     }
-    if (access === 'model' && user.type !== 'model')
-      throw shellRefusals.forbidden({ who: 'models' });
-    if (access === 'admin' && !isAdmin(user)) throw shellRefusals.forbidden({ who: 'admins' });
+    const rule = ROLE_RULES[access];
+    if (rule && !rule.admits(user)) throw shellRefusals.forbidden({ who: rule.who });
   }
 
   /** Runs before the body is read, so that a stranger cannot make us parse one. */

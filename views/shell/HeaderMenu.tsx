@@ -1,6 +1,20 @@
 import { useSelector } from '@xstate/react';
-import { Coins, Gift, LogOut, MailWarning, Monitor, Moon, Pencil, Sun, Tv } from 'lucide-react';
+import {
+  Coins,
+  Gift,
+  LogOut,
+  MailWarning,
+  Monitor,
+  Moon,
+  Pencil,
+  Settings,
+  ShieldCheck,
+  Sparkles,
+  Sun,
+  Tv,
+} from 'lucide-react';
 import type { ReactElement } from 'react';
+import { MAY_ENTER } from '../hubs/screen.ts';
 import { formatNumber } from '../locales/format.ts';
 import { Badge } from '../ui/Badge.tsx';
 import { Menu, MenuChoice, MenuItem, MenuLink, MenuSeparator } from '../ui/Menu.tsx';
@@ -41,7 +55,8 @@ export default function HeaderMenu({ trigger }: { trigger: ReactElement }): Reac
 
 function AccountItems(): ReactElement {
   const { root, openModal } = useApp();
-  const { user } = useIdentity();
+  const identity = useIdentity();
+  const { user } = identity;
   const { values } = useSettings();
   const { promo, pendingOrders } = useSelector(root, ({ context }) => context.offers);
   const isModel = user.type === 'model';
@@ -62,6 +77,19 @@ function AccountItems(): ReactElement {
         {pendingOrders.length > 0 && (
           <Badge className="ml-auto">{t('menu.pending', { count: pendingOrders.length })}</Badge>
         )}
+      </MenuLink>
+      {isModel && (
+        <MenuLink icon={Sparkles} to="/creator">
+          {t('menu.creator')}
+        </MenuLink>
+      )}
+      {MAY_ENTER.admin(identity) && (
+        <MenuLink icon={ShieldCheck} to="/admin">
+          {t('menu.admin')}
+        </MenuLink>
+      )}
+      <MenuLink icon={Settings} to="/account">
+        {t('menu.settings')}
       </MenuLink>
       {promo && (
         <MenuItem icon={Gift} onSelect={() => openModal({ name: 'purchase' })}>

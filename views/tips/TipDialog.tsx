@@ -1,7 +1,7 @@
 import { useSelector } from '@xstate/react';
 import type { ReactElement, SyntheticEvent } from 'react';
 import type { ActorRefFrom } from 'xstate';
-import { newIdempotencyKey } from '#actors/tips/tip.ts';
+import { newIdempotencyKey } from '#actors/shell/action.ts';
 import type { TipDraft, tipMachine } from '#machines/tips/tip.machine.ts';
 import { isTipAmount, MAX_TIP_TOKENS, TIP_COMMENT_LENGTH } from '#protocol/tips/rules.ts';
 import { BalanceLine } from '../billing/BalanceLine.tsx';

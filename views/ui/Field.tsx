@@ -11,7 +11,7 @@ export const inputClass = clsx(
   'aria-invalid:border-danger',
 );
 
-interface FieldProps {
+export interface FieldProps {
   label: string;
   /** Keeps the label for screen readers only. */
   hideLabel?: boolean;

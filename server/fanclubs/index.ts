@@ -1,0 +1,2 @@
+export { levelOf, levelsOf } from './levels.ts';
+export { fanclubsMigrations } from './tables.ts';

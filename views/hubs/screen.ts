@@ -1,0 +1,32 @@
+import type { LucideIcon } from 'lucide-react';
+import type { ComponentType } from 'react';
+import type { Identity, Role } from '#protocol/account/user.ts';
+
+export type HubName = 'account' | 'creator' | 'admin';
+
+/** One entry in a hub's navigation. An area lists its own in `views/<area>/screens.ts`. */
+export interface Screen {
+  hub: HubName;
+  /** Below the hub's address. Anything below it in turn goes to the same screen. */
+  path: string;
+  /** Lower comes first. */
+  order: number;
+  /** The link and the heading. */
+  title: () => string;
+  icon: LucideIcon;
+  load: () => Promise<{ default: ComponentType }>;
+  /** Who gets it, of those who may enter the hub. The server checks again. */
+  show?: (identity: Identity) => boolean;
+}
+
+/** Admins, and staff with one of these roles. */
+export const staff =
+  (...roles: Role[]) =>
+  ({ user }: Identity): boolean =>
+    user.isAdmin || user.user_roles.some((role) => roles.includes(role));
+
+export const MAY_ENTER: Record<HubName, (identity: Identity) => boolean> = {
+  account: () => true,
+  creator: ({ user }) => user.type === 'model',
+  admin: staff('SITE_MOD', 'FINANCE'),
+};
