@@ -17,7 +17,6 @@ import { realtimeSettings } from './realtime/index.ts';
 import { roomSettings } from './room/index.ts';
 import { shellSettings } from './shell/index.ts';
 import { streamSettings } from './stream/index.ts';
-import { tipsSettings } from './tips/index.ts';
 
 /** Every setting, under its heading in the manual. */
 export const settingGroups: Record<string, SettingGroup> = {
@@ -30,7 +29,6 @@ export const settingGroups: Record<string, SettingGroup> = {
   Sockets: realtimeSettings,
   Video: streamSettings,
   Rooms: roomSettings,
-  Tips: tipsSettings,
   Billing: billingSettings,
   Browsing: browseSettings,
   Demo: demoSettings,

@@ -2,25 +2,47 @@ import { sql } from 'kysely';
 import type { Balance } from '#protocol/billing/events.ts';
 import { spendRefusals } from '#protocol/billing/refusals.ts';
 import type { Movement } from '#protocol/billing/routes.ts';
+import type { SpendType } from '#protocol/ledger/sources.ts';
 import type { Refusal } from '#protocol/refusal.ts';
 import type { Account } from '#server/account/index.ts';
 import type { Reader, Tx } from '#server/platform/db/database.ts';
 import type { Platform } from '#server/platform/index.ts';
 import { defineSettings, kinds } from '#server/platform/settings.ts';
 import { accounts, type AccountRef } from './accounts.ts';
-import { MILLIONTHS, type LedgerRefusal, type Move, type Outcome, type Posted } from './moves.ts';
-import { lockAccounts, post } from './post.ts';
-import { balanceOf, earningsOf, movementsOf, tokensOf, type EarningTotals } from './reports.ts';
-import { standingOf, usageSince, type SpendPolicy } from './terms.ts';
-
-export {
+import {
   MILLIONTHS,
-  type Funding,
+  type Cut,
+  type LedgerRefusal,
   type Move,
   type Outcome,
   type Posted,
   type Share,
 } from './moves.ts';
+import { lockAccounts, post } from './post.ts';
+import { refundOf } from './refunds.ts';
+import {
+  balanceOf,
+  earningsOf,
+  movementsOf,
+  promotionLeft,
+  standingOf,
+  tokensOf,
+  type EarningTotals,
+  type Standing,
+} from './reports.ts';
+import { usageSince, type SpendPolicy } from './terms.ts';
+
+export {
+  MILLIONTHS,
+  type Cut,
+  type Funding,
+  type LedgerRefusal,
+  type Move,
+  type Outcome,
+  type Posted,
+  type Share,
+} from './moves.ts';
+export type { Standing } from './reports.ts';
 export { ledgerMigrations } from './tables.ts';
 export type { SpendPolicy, Terms } from './terms.ts';
 export { verifyLedger, type Verdict } from './verify.ts';
@@ -32,6 +54,24 @@ export const ledgerSettings = defineSettings({
     schema: kinds.integer(0, 1_000_000_000),
     default: '0',
   },
+  tipPercent: {
+    env: 'FOOTLIGHT_TIP_SHARE_PERCENT',
+    about: 'The part of each tip that the model earns. The site keeps the rest.',
+    schema: kinds.integer(1, 100),
+    default: '50',
+  },
+  fanClubPercent: {
+    env: 'FOOTLIGHT_FAN_CLUB_SHARE_PERCENT',
+    about: 'The part of each fan club payment that the model earns.',
+    schema: kinds.integer(1, 100),
+    default: '80',
+  },
+  salePercent: {
+    env: 'FOOTLIGHT_SALE_SHARE_PERCENT',
+    about: 'The part of every other payment, such as for a show or a video, that the model earns.',
+    schema: kinds.integer(1, 100),
+    default: '50',
+  },
 });
 
 /**
@@ -41,7 +81,7 @@ export const ledgerSettings = defineSettings({
 export interface Ledger {
   /**
    * Decides the moves in order, each seeing the ones before it, and gives an outcome for each. It
-   * takes two statements however many there are, and a third if any closes a hold.
+   * takes two statements however many there are, and more only to close holds or repay credit.
    */
   post: (tx: Tx, moves: Move[]) => Promise<Outcome[]>;
   /** Posts a move that its caller knows cannot be refused, and throws if it is. */
@@ -51,15 +91,30 @@ export interface Ledger {
     tx: Tx,
     gift: { userId: number; tokens: number; reason: string; actorId?: number },
   ) => Promise<Posted>;
+  /** The model's share of a spend. The ledger takes any studio's cut out of it when it posts. */
+  sharesOf: (type: SpendType, modelId: number) => Share[];
+  /**
+   * Undoes a spend or a capture, and gives null if that was done before. What its earners have
+   * already been paid is the site's expense.
+   */
+  refundSpend: (
+    tx: Tx,
+    transferId: number,
+    about?: { memo?: string; actorId?: number },
+  ) => Promise<Posted | null>;
   /** How much post-pay credit a member may owe. Credit that is already out stays out. */
   setCreditLimit: (tx: Tx, userId: number, tokens: number) => Promise<void>;
   setSpendPolicy: (policy: SpendPolicy) => void;
   /** The most that a member could spend now: their balance and post-pay, within their limits. */
   spendableOf: (db: Reader, userId: number) => Promise<number>;
-  /** The refusal that a spend would meet now for want of tokens or for a limit, if any. */
+  /** The refusal that a spend would meet now for want of tokens, a debt or a limit, if any. */
   whyNotSpend: (db: Reader, userId: number, tokens: number) => Promise<Refusal | undefined>;
-  standingOf: typeof standingOf;
   usageSince: typeof usageSince;
+  /** Who takes what part of all that a model earns from now on. */
+  setCuts: (tx: Tx, modelId: number, cuts: Cut[]) => Promise<void>;
+  standingOf: (db: Reader, userId: number) => Promise<Standing>;
+  /** How many more tokens promotions may issue. */
+  promotionLeft: (db: Reader) => Promise<number>;
   balanceOf: (db: Reader, userId: number) => Promise<Balance>;
   /** Many balances at once, by user id. */
   tokensOf: (db: Reader, userIds: number[]) => Promise<Map<number, number>>;
@@ -77,12 +132,27 @@ export function spendRefusal(refusal: LedgerRefusal): Refusal {
 }
 
 async function setLimit(tx: Tx, source: AccountRef, tokens: number): Promise<void> {
+  const allowance = tokens * MILLIONTHS;
   await lockAccounts(tx, [source]);
   await tx
     .updateTable('ledger_accounts')
-    .set({ overdraft: sql`greatest(${tokens * MILLIONTHS}::bigint, -balance)` })
+    .set({
+      allowance,
+      overdraft: sql`greatest(${allowance}::bigint, -balance)`,
+    })
     .where('id', '=', source.id)
     .execute();
+}
+
+async function setCuts(tx: Tx, modelId: number, cuts: Cut[]): Promise<void> {
+  if (cuts.reduce((sum, cut) => sum + cut.perMillion, 0) >= MILLIONTHS) {
+    throw new RangeError('Cuts must leave the model something.');
+  }
+  await tx.deleteFrom('ledger_cuts').where('model_id', '=', modelId).execute();
+  const rows = cuts
+    .filter((cut) => cut.perMillion > 0)
+    .map((cut) => ({ model_id: modelId, payee_id: cut.payeeId, per_million: cut.perMillion }));
+  if (rows.length > 0) await tx.insertInto('ledger_cuts').values(rows).execute();
 }
 
 export function createLedger({
@@ -93,7 +163,13 @@ export function createLedger({
   account: Account;
 }): Ledger {
   const { db, clock, lifecycle } = platform;
-  const { promotionBudget } = platform.settings(ledgerSettings);
+  const { promotionBudget, tipPercent, fanClubPercent, salePercent } =
+    platform.settings(ledgerSettings);
+  const percents: Partial<Record<SpendType, number>> = {
+    tip: tipPercent,
+    tip_split: tipPercent,
+    fanclub: fanClubPercent,
+  };
   lifecycle.onStart(() =>
     db.transaction((tx) => setLimit(tx, accounts.issuer('promotion'), promotionBudget)),
   );
@@ -106,8 +182,8 @@ export function createLedger({
 
   async function meansOf(reader: Reader, userId: number) {
     const terms = (await policy?.termsOf(reader, [userId], { lock: false }))?.get(userId);
-    const { tokens } = await balanceOf(reader, userId);
-    return { ...terms, funds: tokens + (terms?.credit?.tokens ?? 0) };
+    const { tokens, debt } = await standingOf(reader, userId);
+    return { ...terms, debt, funds: debt > 0 ? 0 : tokens + (terms?.credit?.tokens ?? 0) };
   }
 
   const mustPost: Ledger['mustPost'] = async (tx, move) => {
@@ -127,6 +203,13 @@ export function createLedger({
         type: 'adjustment',
         memo: reason,
       }),
+    sharesOf: (type, modelId) => [
+      { userId: modelId, perMillion: (percents[type] ?? salePercent) * (MILLIONTHS / 100) },
+    ],
+    async refundSpend(tx, transferId, about) {
+      const move = await refundOf(tx, transferId);
+      return move && mustPost(tx, { ...move, ...about });
+    },
     setCreditLimit: (tx, userId, tokens) => setLimit(tx, accounts.source('credit', userId), tokens),
     setSpendPolicy: (given) => void (policy = given),
     async spendableOf(reader, userId) {
@@ -134,12 +217,15 @@ export function createLedger({
       return Math.min(funds, limit?.tokens ?? Infinity);
     },
     async whyNotSpend(reader, userId, tokens) {
-      const { funds, limit, credit } = await meansOf(reader, userId);
+      const { funds, limit, credit, debt } = await meansOf(reader, userId);
       if (limit && tokens > limit.tokens) return spendRefusal(limit.refusal);
-      return tokens > funds ? spendRefusal(credit?.refusal ?? 'not_enough_tokens') : undefined;
+      if (tokens <= funds) return undefined;
+      return spendRefusal(debt > 0 ? 'in_debt' : (credit?.refusal ?? 'not_enough_tokens'));
     },
-    standingOf,
     usageSince,
+    setCuts,
+    standingOf,
+    promotionLeft,
     balanceOf,
     tokensOf,
     earningsOf: (reader, userId) => earningsOf(reader, userId, clock.date()),

@@ -1,4 +1,5 @@
 import type { Balance } from '#protocol/billing/events.ts';
+import type { AccountRef } from './accounts.ts';
 
 /** Entries count millionths of a token, so that any share of one token is exact. */
 export const MILLIONTHS = 1_000_000;
@@ -19,8 +20,21 @@ export interface Share {
   perMillion: number;
 }
 
+/** A part of one model's earnings that goes to a studio instead. */
+export interface Cut {
+  payeeId: number;
+  perMillion: number;
+}
+
+/** What one account received from a spend. */
+export interface Receipt {
+  account: AccountRef;
+  funding: Funding;
+  amount: number;
+}
+
 interface About {
-  /** Whose wallet. */
+  /** Whose wallet, or whose earnings. */
   userId: number;
   /** The product's word for it, such as `tip` or `purchase`. The owner's balance event has it. */
   type: string;
@@ -30,13 +44,14 @@ interface About {
   actorId?: number;
 }
 
-/** Everything that can happen to tokens. Amounts are whole tokens. */
-export type Move = About &
+/** Everything that can happen to a member's tokens. Amounts are whole tokens. */
+export type WalletMove = About &
   (
     | /** Creates tokens. They first repay any debt of the same funding. */
       { kind: 'issue'; tokens: number; funding: Funding }
-      /** Takes issued tokens back. What the wallet no longer holds becomes debt. */
-    | { kind: 'reclaim'; tokens: number; funding: Funding }
+      /** Takes issued tokens back. What the wallet lacks becomes debt, unless `onlyUnspent`. */
+    | { kind: 'reclaim'; tokens: number; funding: Funding; onlyUnspent?: boolean }
+    /** Like a hold, it draws on the member's post-pay credit for what the wallet lacks. */
     | { kind: 'spend'; tokens: number; shares: Share[] }
     /** Sets tokens aside. A user's hold of one name, such as a show and tick, is placed once. */
     | { kind: 'hold'; tokens: number; hold: string }
@@ -44,7 +59,26 @@ export type Move = About &
     | { kind: 'capture'; tokens: number; hold: string; shares: Share[] }
     /** Closes a hold and returns what is left of it. */
     | { kind: 'release'; hold: string }
+    /** The member has paid for post-pay credit. Anything beyond what they owe enters the wallet. */
+    | { kind: 'collect'; tokens: number }
+    /** Writes off the member's whole debt. */
+    | { kind: 'forgive' }
+    /** Undoes a spend. `Ledger.refundSpend` makes this move. */
+    | { kind: 'refund'; receipts: Receipt[] }
   );
+
+/**
+ * `withdraw` takes earnings for a payout and `restore` returns them. `award` adds to them at the
+ * site's expense, and `forfeit` hands them to the site.
+ */
+export interface EarningsMove extends About {
+  kind: 'withdraw' | 'restore' | 'award' | 'forfeit';
+  millionths: number;
+  /** For a studio: the model whom these earnings are its cut of. */
+  cutOf?: number | null;
+}
+
+export type Move = WalletMove | EarningsMove;
 
 export type LedgerRefusal =
   | 'not_enough_tokens'
@@ -55,6 +89,7 @@ export type LedgerRefusal =
   | 'postpay_card_fail'
   | 'credit_short'
   | 'self_excluded'
+  | 'not_enough_earnings'
   /** The promotion budget, or the member's credit limit, does not cover it. */
   | 'over_limit'
   /** More than its source has ever issued. */
@@ -66,10 +101,12 @@ export type LedgerRefusal =
 
 export interface Posted {
   ok: true;
-  /** Null only for the release of a hold with nothing left, which moves nothing. */
+  /** Null when nothing moved, as in the release of a hold with nothing left. */
   transferId: number | null;
   /** The wallet just after this move. */
   balance: Balance;
+  /** The millionths that it added to models' own earnings, after any studio's cut. */
+  earned: number;
 }
 
 export type Outcome = Posted | { ok: false; refusal: LedgerRefusal };

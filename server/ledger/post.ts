@@ -5,36 +5,52 @@ import type { Tx } from '#server/platform/db/database.ts';
 import type { Platform } from '#server/platform/index.ts';
 import { channels } from '#server/platform/outbox.ts';
 import { accounts, type AccountRef } from './accounts.ts';
-import { accountsOf, checkMove, rowOf, type Entry } from './book.ts';
+import { rowOf, type BookRow, type Entry } from './book.ts';
+import { CREDIT_RETURNED, tightenCredit } from './credit.ts';
+import { accountsOf, checkMove } from './enter.ts';
 import { MILLIONTHS, type Move, type Outcome, type Posted } from './moves.ts';
-import type { AccountRow } from './tables.ts';
 import { enterWithin, isSpending, type SpendPolicy } from './terms.ts';
 
-type LockedAccount = AccountRow & { owner: { username: string; membership: Membership } | null };
+type LockedAccount = BookRow & { owner: { username: string; membership: Membership } | null };
 
 interface Transfer {
   move: Move;
   entries: Entry[];
-  outcome: Posted;
+  outcome?: Posted;
 }
 
-/** Opens the accounts that are new and locks them all, by id, so that batches cannot deadlock. */
+/**
+ * Opens the accounts that are new and locks them all, by id, so that batches cannot deadlock. A
+ * model's earnings bring the accounts of their studios' cuts along.
+ */
 export async function lockAccounts(
   tx: Tx,
   refs: AccountRef[],
 ): Promise<Map<string, LockedAccount>> {
   const distinct = [...new Map(refs.map((ref) => [ref.id, ref])).values()];
   const { rows } = await sql<LockedAccount>`
+    with given as (
+      select * from jsonb_to_recordset(${JSON.stringify(distinct)}::jsonb)
+        as (id text, kind text, owner_id bigint)
+    )
     insert into ledger_accounts as account (id, kind, owner_id, overdraft)
     select id, kind, owner_id,
-      case when kind = 'debt' or (kind = 'issuer' and id <> 'issuer:promotion') then null else 0 end
-    from jsonb_to_recordset(${JSON.stringify(distinct)}::jsonb) as (id text, kind text, owner_id bigint)
+      case when kind in ('debt', 'expense', 'issuer') and id <> 'issuer:promotion' then null else 0 end
+    from (
+      select * from given
+      union
+      select 'cut:' || payee_id || ':' || model_id, 'cut', payee_id from ledger_cuts
+      where model_id = any(array(select owner_id from given where kind = 'earnings'))
+    ) wanted
     order by id collate "C"
     on conflict (id) do update set is_closed = account.is_closed
     returning account.*, (
       select jsonb_build_object('username', username, 'membership', membership)
       from users where users.id = account.owner_id and account.kind = 'wallet'
-    ) as owner`.execute(tx);
+    ) as owner, (
+      select jsonb_agg(jsonb_build_object('payeeId', payee_id, 'perMillion', per_million) order by payee_id)
+      from ledger_cuts where model_id = account.owner_id and account.kind = 'earnings'
+    ) as cuts`.execute(tx);
   return new Map(rows.map((row) => [row.id, row]));
 }
 
@@ -60,8 +76,13 @@ async function write(tx: Tx, transfers: Transfer[], now: Date): Promise<void> {
       ) with ordinality entry
     )
     select id from given order by ordinality`.execute(tx);
-  transfers.forEach(({ outcome }, index) => (outcome.transferId = rows[index]?.id ?? null));
+  transfers.forEach(({ outcome }, index) => {
+    if (outcome) outcome.transferId = rows[index]?.id ?? null;
+  });
 }
+
+const earnedBy = (entries: Entry[]): number =>
+  entries.reduce((sum, one) => sum + (one.account_id.startsWith('earnings:') ? one.amount : 0), 0);
 
 export async function post(
   { clock, outbox }: Platform,
@@ -77,8 +98,7 @@ export async function post(
   const spenders = new Set(
     moves.filter((move) => isSpending(move) && terms?.has(move.userId)).map(({ userId }) => userId),
   );
-  const creditLines = [...spenders].map((userId) => accounts.source('credit', userId));
-  const book = await lockAccounts(tx, [...moves.flatMap(accountsOf), ...creditLines]);
+  const book = await lockAccounts(tx, moves.flatMap(accountsOf));
   const transfers: Transfer[] = [];
   const closedHolds: string[] = [];
 
@@ -89,9 +109,11 @@ export async function post(
     if (typeof entered === 'string') return { ok: false, refusal: entered };
 
     const balance = { tokens: wallet.balance / MILLIONTHS, version: wallet.version };
-    const outcome: Posted = { ok: true, transferId: null, balance };
-    // A loan comes first, so the outcome ends up with the id of the move itself.
-    for (const one of entered) if (one.entries.length > 0) transfers.push({ ...one, outcome });
+    const earned = earnedBy(entered.flatMap((one) => one.entries));
+    const outcome: Posted = { ok: true, transferId: null, balance, earned };
+    for (const one of entered.filter(({ entries }) => entries.length > 0)) {
+      transfers.push(one.move === move ? { ...one, outcome } : one);
+    }
     if (move.kind === 'release') closedHolds.push(accounts.hold(move.userId, move.hold).id);
 
     const owner = book.get(wallet.id)?.owner;
@@ -116,6 +138,14 @@ export async function post(
       .where('id', 'in', closedHolds)
       .execute();
   }
+  const repaid = transfers.filter(
+    ({ move }) => move.kind === 'collect' || move.type === CREDIT_RETURNED,
+  );
+  if (repaid.length > 0)
+    await tightenCredit(
+      tx,
+      repaid.map(({ move }) => move.userId),
+    );
   for (const userId of spenders) await policy?.afterSpending(tx, userId);
   return outcomes;
 }

@@ -1,6 +1,7 @@
 import { sql } from 'kysely';
 import type { Balance } from '#protocol/billing/events.ts';
 import type { Movement } from '#protocol/billing/routes.ts';
+import { PAYOUT_TYPES } from '#protocol/ledger/sources.ts';
 import type { Earnings } from '#protocol/tips/events.ts';
 import type { Reader } from '#server/platform/db/database.ts';
 import { accounts } from './accounts.ts';
@@ -15,6 +16,39 @@ export async function balanceOf(db: Reader, userId: number): Promise<Balance> {
     .where('id', '=', accounts.wallet(userId).id)
     .executeTakeFirst();
   return { tokens: (wallet?.balance ?? 0) / MILLIONTHS, version: wallet?.version ?? 0 };
+}
+
+/** All in whole tokens. */
+export interface Standing {
+  tokens: number;
+  /** What a reversal could not take back. Above 0, nothing can be spent. */
+  debt: number;
+  creditOwed: number;
+}
+
+export async function standingOf(db: Reader, userId: number): Promise<Standing> {
+  const refs = [accounts.wallet(userId), accounts.debt(userId), accounts.source('credit', userId)];
+  const rows = await db
+    .selectFrom('ledger_accounts')
+    .select(['kind', 'balance'])
+    .where(
+      'id',
+      'in',
+      refs.map((ref) => ref.id),
+    )
+    .execute();
+  const read = (kind: string): number =>
+    Math.abs(rows.find((row) => row.kind === kind)?.balance ?? 0) / MILLIONTHS;
+  return { tokens: read('wallet'), debt: read('debt'), creditOwed: read('credit') };
+}
+
+export async function promotionLeft(db: Reader): Promise<number> {
+  const issuer = await db
+    .selectFrom('ledger_accounts')
+    .select(['balance', 'allowance'])
+    .where('id', '=', accounts.issuer('promotion').id)
+    .executeTakeFirst();
+  return issuer ? Math.max(0, issuer.allowance + issuer.balance) / MILLIONTHS : 0;
 }
 
 export async function tokensOf(db: Reader, userIds: number[]): Promise<Map<number, number>> {
@@ -33,7 +67,9 @@ export async function earningsOf(db: Reader, userId: number, now: Date): Promise
     select (sum(amount) filter (where day = ${day}::date))::bigint as today,
       sum(amount)::bigint as total,
       (select version from ledger_accounts where id = ${accounts.earnings(userId).id}) as version
-    from ledger_earnings where user_id = ${userId}`.execute(db);
+    from ledger_earnings where user_id = ${userId} and type <> all(${PAYOUT_TYPES}::text[])`.execute(
+    db,
+  );
   const [sums] = rows;
   return {
     day,

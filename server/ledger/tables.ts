@@ -1,6 +1,7 @@
 import type { Migrations } from '#server/platform/db/tables.ts';
 import { idempotencyMigrations } from '#server/platform/idempotency.ts';
 import type { AccountRef } from './accounts.ts';
+import { cutsAndPayouts } from './cut-tables.ts';
 import type { Funding } from './moves.ts';
 
 /** Amounts are millionths of a token, with one balance for each funding. */
@@ -10,6 +11,8 @@ export interface AccountRow extends AccountRef, Record<Funding, number> {
   version: number;
   /** How far below zero the balance may go. Null is without limit. */
   overdraft: number | null;
+  /** The agreed limit of a credit line. Its overdraft is larger only while more is still owed. */
+  allowance: number;
   is_closed: boolean;
 }
 
@@ -33,6 +36,17 @@ declare module '#server/platform/db/tables.ts' {
     };
     /** Entries of earnings accounts, summed by UTC day and type of transfer. */
     ledger_earnings: { user_id: number; day: string; type: string; amount: number };
+    /** The same for the accounts of studios' cuts. */
+    ledger_cut_earnings: {
+      payee_id: number;
+      model_id: number;
+      day: string;
+      type: string;
+      amount: number;
+    };
+    ledger_cuts: { model_id: number; payee_id: number; per_million: number };
+    /** The spends that have been undone. */
+    ledger_refunds: { transfer_id: number };
   }
 }
 
@@ -194,11 +208,12 @@ const guards = `
     execute function ledger_refuse('A hold closes once.');`;
 
 /** `verifyLedger` checks that each is still there and switched on. */
-export const GUARD_TRIGGERS = [...(posting + guards).matchAll(/create trigger (\w+)/g)].map(
-  ([, name]) => name ?? '',
-);
+export const GUARD_TRIGGERS = [
+  ...(posting + guards + cutsAndPayouts).matchAll(/create trigger (\w+)/g),
+].map(([, name]) => name ?? '');
 
 export const ledgerMigrations: Migrations = {
   ...idempotencyMigrations,
   '0003_ledger': tables + posting + guards,
+  '0150_ledger_cuts_and_payouts': cutsAndPayouts,
 };

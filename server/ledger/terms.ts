@@ -1,7 +1,9 @@
 import { sql } from 'kysely';
 import type { Reader, Tx } from '#server/platform/db/database.ts';
 import { accounts } from './accounts.ts';
-import { enter, rowOf, type Book, type Entry } from './book.ts';
+import { rowOf, type Book, type Entry } from './book.ts';
+import { creditToReturn } from './credit.ts';
+import { enter } from './enter.ts';
 import { MILLIONTHS, type LedgerRefusal, type Move } from './moves.ts';
 
 /** What one member may spend, besides what their balance says. */
@@ -32,7 +34,7 @@ export interface Entered {
   entries: Entry[];
 }
 
-/** Enters a move within its owner's terms, after the loan that it needs, and uses the terms up. */
+/** Enters a move within its owner's terms, with the loan that it needs or repays, and uses the terms up. */
 export function enterWithin(book: Book, move: Move, terms: Terms = {}): Entered[] | LedgerRefusal {
   const { limit, credit } = isSpending(move) ? terms : ({} as Terms);
   const tokens = isSpending(move) ? move.tokens : 0;
@@ -52,7 +54,12 @@ export function enterWithin(book: Book, move: Move, terms: Terms = {}): Entered[
   }
   if (typeof entries === 'string') return entries;
   if (limit) limit.tokens -= tokens;
-  return [...entered, { move, entries }];
+  entered.push({ move, entries });
+
+  const repayment = creditToReturn(book, move);
+  const repaid = repayment && enter(book, repayment);
+  if (repayment && Array.isArray(repaid)) entered.push({ move: repayment, entries: repaid });
+  return entered;
 }
 
 export interface Usage {
@@ -77,39 +84,4 @@ export async function usageSince(db: Reader, userId: number, since: Date): Promi
     ) entries`.execute(db);
   const tokens = (amount = 0): number => Math.max(0, amount / MILLIONTHS);
   return { spent: tokens(rows[0]?.spent), borrowed: tokens(rows[0]?.borrowed) };
-}
-
-/** In tokens. */
-export interface Standing {
-  creditOwed: number;
-  /** Borrowed tokens that are still in the wallet. */
-  creditUnspent: number;
-  debt: number;
-  /** What is left of the site's promotion budget. */
-  promotionLeft: number;
-}
-
-export async function standingOf(db: Reader, userId: number): Promise<Standing> {
-  const refs = [
-    accounts.source('credit', userId),
-    accounts.wallet(userId),
-    accounts.debt(userId),
-    accounts.issuer('promotion'),
-  ];
-  const rows = await db
-    .selectFrom('ledger_accounts')
-    .select(['id', 'balance', 'credit', 'overdraft'])
-    .where(
-      'id',
-      'in',
-      refs.map(({ id }) => id),
-    )
-    .execute();
-  const [line, wallet, debt, promotion] = refs.map((ref) => rows.find(({ id }) => id === ref.id));
-  return {
-    creditOwed: Math.abs(line?.balance ?? 0) / MILLIONTHS,
-    creditUnspent: (wallet?.credit ?? 0) / MILLIONTHS,
-    debt: Math.abs(debt?.balance ?? 0) / MILLIONTHS,
-    promotionLeft: ((promotion?.overdraft ?? 0) + (promotion?.balance ?? 0)) / MILLIONTHS,
-  };
 }

@@ -10,7 +10,8 @@ export interface Verdict {
 }
 
 const LISTED_PROBLEMS = 100;
-const BELOW_ZERO: AccountRow['kind'][] = ['issuer', 'credit', 'debt'];
+const BELOW_ZERO: AccountRow['kind'][] = ['issuer', 'credit', 'debt', 'expense'];
+const FRACTIONAL: AccountRow['kind'][] = ['earnings', 'cut', 'site', 'paid_out', 'expense'];
 
 interface Audit {
   db: Reader;
@@ -90,7 +91,8 @@ function replayOf(account: Snapshot, report: Audit['report']) {
         overdrawnBy ??= transfer_id;
       }
       if (heading === null) report(`${id} has an entry of the missing transfer ${transfer_id}.`);
-      else if (kind === 'earnings') earnings[heading] = (earnings[heading] ?? 0) + amount;
+      else if (kind === 'earnings' || kind === 'cut')
+        earnings[heading] = (earnings[heading] ?? 0) + amount;
     },
     finish(): void {
       if (overdrawnBy !== undefined) report(`${id} was overdrawn by transfer ${overdrawnBy}.`);
@@ -101,7 +103,7 @@ function replayOf(account: Snapshot, report: Audit['report']) {
         if (account[funding] !== sums[funding]) {
           report(`${id} shows ${shown} ${funding} tokens, but its entries make ${summed}.`);
         }
-        if (kind !== 'earnings' && kind !== 'site' && !Number.isInteger(summed)) {
+        if (!FRACTIONAL.includes(kind) && !Number.isInteger(summed)) {
           report(`${id} holds a fraction of a token.`);
         }
       }
@@ -148,8 +150,13 @@ async function checkAccounts(audit: Audit): Promise<number> {
       select account.*,
         (select coalesce(max(transfer_id), 0) from ledger_entries where account_id = account.id)
           as last_transfer,
-        (select jsonb_object_agg(to_char(day, 'YYYY-MM-DD ') || type, amount) from ledger_earnings
-          where user_id = account.owner_id and account.kind = 'earnings') as earnings
+        (select jsonb_object_agg(to_char(day, 'YYYY-MM-DD ') || type, amount) from (
+          select day, type, amount from ledger_earnings
+          where user_id = account.owner_id and account.kind = 'earnings'
+          union all
+          select day, type, amount from ledger_cut_earnings
+          where payee_id = account.owner_id and account.id = 'cut:' || payee_id || ':' || model_id
+        ) days) as earnings
       from ledger_accounts account
       where id > ${after} order by id limit ${audit.pageSize}`.execute(audit.db);
     const last = rows.at(-1);

@@ -44,7 +44,6 @@ export interface TipParts {
   platform: Platform;
   access: Access;
   ledger: Ledger;
-  sharePerMillion: number;
   reactions: TipReaction[];
 }
 
@@ -107,7 +106,7 @@ async function pay(
   model: User,
   attempts: TipAttempt[],
 ): Promise<TipAnswer[]> {
-  const { platform, ledger, sharePerMillion, reactions } = parts;
+  const { platform, ledger, reactions } = parts;
   const answers = new Map<TipAttempt, TipAnswer>();
   for (const attempt of attempts) {
     const refusal = await refusalOf(parts, tx, model, attempt);
@@ -115,7 +114,7 @@ async function pay(
   }
 
   const allowed = attempts.filter((attempt) => !answers.has(attempt));
-  const shares = [{ userId: model.id, perMillion: sharePerMillion }];
+  const shares = ledger.sharesOf('tip', model.id);
   const outcomes = await ledger.post(
     tx,
     allowed.map(({ userId, body }): Move => ({
@@ -138,7 +137,7 @@ async function pay(
       id: outcome.transferId,
       sender: attempt.sender.user,
       tokens: amount,
-      earned: amount * sharePerMillion,
+      earned: outcome.earned,
       type: PLAIN_TIP,
       comment: comment?.replace(/[\s\p{Control}]+/gu, ' ').trim() ?? '',
       app_data: app_data ?? null,

@@ -6,25 +6,15 @@ import { tipRefusals } from '#protocol/tips/refusals.ts';
 import { tipRoutes } from '#protocol/tips/routes.ts';
 import type { Access } from '#server/access/index.ts';
 import { findUserByName, type Account } from '#server/account/index.ts';
-import { MILLIONTHS, type Ledger } from '#server/ledger/index.ts';
+import type { Ledger } from '#server/ledger/index.ts';
 import { createBatcher } from '#server/platform/batcher.ts';
 import type { Platform } from '#server/platform/index.ts';
-import { defineSettings, kinds } from '#server/platform/settings.ts';
 import type { Room } from '#server/room/index.ts';
 import { decideTips, type TipAnswer, type TipAttempt, type TipReaction } from './decide.ts';
 import { recentTipsOf, tippedLastHour, tipTotalsOf } from './reports.ts';
 
 export type { Tip, TipReaction } from './decide.ts';
 export { tipsMigrations } from './tables.ts';
-
-export const tipsSettings = defineSettings({
-  sharePercent: {
-    env: 'FOOTLIGHT_TIP_SHARE_PERCENT',
-    about: 'The part of each tip that the model earns. The site keeps the rest.',
-    schema: kinds.integer(1, 100),
-    default: '50',
-  },
-});
 
 export interface Tips {
   /** The reaction, such as a goal or a score, joins the transaction that pays the tips. */
@@ -43,9 +33,8 @@ interface Parts {
 
 export function createTips({ platform, account, access, ledger, room }: Parts): Tips {
   const { db } = platform;
-  const sharePerMillion = platform.settings(tipsSettings).sharePercent * (MILLIONTHS / 100);
   const reactions: TipReaction[] = [];
-  const parts = { platform, access, ledger, sharePerMillion, reactions };
+  const parts = { platform, access, ledger, reactions };
   const enqueue = createBatcher<TipAttempt, TipAnswer>(db, (tx, modelId, attempts) =>
     decideTips(parts, tx, modelId, attempts),
   );
