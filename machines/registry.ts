@@ -22,6 +22,7 @@ import modals from './shell/modals.chart.ts';
 import reload from './shell/reload.chart.ts';
 import resource from './shell/resource.chart.ts';
 import toasts from './shell/toasts.chart.ts';
+import audience from './stream/audience.chart.ts';
 import broadcast from './stream/broadcast.chart.ts';
 import camera from './stream/camera.chart.ts';
 import broadcastConsole from './stream/console.chart.ts';
@@ -60,6 +61,7 @@ export const charts: readonly Chart[] = [
   playback,
   sound,
   transmission,
+  audience,
   earnings,
   tip,
   order,

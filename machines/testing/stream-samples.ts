@@ -11,6 +11,7 @@ export function sampleGrant(token: string, offers = { webrtc: true, hls: true })
       ...{ edge_servers: [], ffmpeg_server: '', ingest_server: '', origin_server: '' },
       ...{ width: 1280, height: 720, quality_renditions: 1, has_audio: true },
       stream_name: `epoch-of-${token}`,
+      audience: 'public',
       token,
       hls_url: offers.hls ? `/hls/${token}/index.m3u8` : null,
     },
@@ -40,7 +41,10 @@ export function liveBroadcast(
     health: null,
     last_end: null,
     last_refused: null,
-  };
+    audience: 'public',
+    show_kind: null,
+    is_switching: false,
+  } as const;
   return { ...nothing, video_status: 'online', stream_name: name, source };
 }
 

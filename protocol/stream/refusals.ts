@@ -4,6 +4,9 @@ import { defineRefusals } from '../refusal.ts';
 export const streamRefusals = defineRefusals({
   /** The room is not online, or the token's epoch is over. */
   stream_offline: [404, 'This broadcast is not live.'],
+  /** `audience` is `held` or `break`. */
+  stream_held: [409, 'The model will be right back.'],
+  break_unavailable: [409, 'The picture cannot be held or released during a paid show.'],
   /** Forged, unused for a minute, or its login has ended. Ask for a new one. */
   play_token_invalid: [403, 'This play token has expired or is not valid. Ask for a new one.'],
   /** Passes by itself: the broadcast is starting or being restarted. */

@@ -199,6 +199,22 @@ export const broadcastRoutes = {
     body: z.object({ dtlsParameters, tracks: z.array(sentTrack).check(z.maxLength(2)) }),
     response: ok,
   }),
+  takeBreak: route({
+    method: 'POST',
+    path: '/video/break',
+    summary: 'Holds the picture, the sound and the thumbnail. The room and its chat stay open.',
+    access: 'model',
+    limit: 'write',
+    response: withBroadcast,
+  }),
+  backToPublic: route({
+    method: 'POST',
+    path: '/video/public',
+    summary: 'Shows the picture to everyone again, after a break or a paid show.',
+    access: 'model',
+    limit: 'write',
+    response: withBroadcast,
+  }),
   stop: route({
     method: 'POST',
     path: '/video/stop',

@@ -20,6 +20,16 @@ export type VideoStatus = z.output<typeof videoStatus>;
 export const streamingTech = z.enum(['webrtc', 'obs']);
 export type StreamingTech = z.output<typeof streamingTech>;
 
+/**
+ * Who gets the picture. `show` is for the viewers admitted to a paid show. During `held`, which
+ * follows a show, and `break`, only the model gets it.
+ */
+export const audience = z.enum(['public', 'show', 'held', 'break']);
+export type Audience = z.output<typeof audience>;
+
+export const showKind = z.enum(['private', 'ticket']);
+export type ShowKind = z.output<typeof showKind>;
+
 /** A room's video, as one viewer may play it. It never holds an ingest key. */
 export const streamRecord = z.object({
   /** Hosts that serve viewers. The next three name the node that holds the broadcast. */
@@ -27,8 +37,9 @@ export const streamRecord = z.object({
   ffmpeg_server: z.string(),
   ingest_server: z.string(),
   origin_server: z.string(),
-  /** Names the epoch. Every connection of a source starts a new one, with new tokens. */
+  /** Names the epoch. A new source or audience starts a new one, with new tokens. */
   stream_name: z.string(),
+  audience,
   /** For this viewer and this epoch only. */
   token: z.string(),
   /** Null until the server has seen a picture. They can change within an epoch. */
@@ -60,6 +71,10 @@ export const endReason = z.enum([
   'key_rotated',
   /** The model was suspended, lost approval, or logged out of the broadcasting browser. */
   'not_allowed',
+  /** A moderator ended this broadcast. */
+  'cut_by_staff',
+  /** Staff ended every broadcast on the site. */
+  'emergency_stop',
   /** The video is not H.264. */
   'unsupported_video',
   /** The audio is not AAC. */
@@ -109,9 +124,13 @@ export type Ending = z.output<typeof ending>;
 /** The model's own view of their broadcast. */
 export const broadcastState = z.object({
   video_status: videoStatus,
-  /** The connected source's epoch, or null. A webcam whose own name is not here has been cut off. */
+  /** Names the connected source, if any. A webcam whose own name is not here has been cut off. */
   stream_name: z.nullable(z.string()),
   source: z.nullable(streamingTech),
+  audience,
+  show_kind: z.nullable(showKind),
+  /** The previous audience may still be getting the picture. */
+  is_switching: z.boolean(),
   /** When the room went online. A reconnection does not reset it. */
   live_since: z.nullable(timestamp),
   /** The time since then by the server's clock, as a browser's can be off. */

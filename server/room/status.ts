@@ -79,9 +79,9 @@ export function createAnnouncer({ platform: { outbox }, stream }: RoomParts): An
     tellLobby(tx, model, video, room);
   }
 
-  stream.onStatusChange(async (tx, model, video) =>
-    tellAll(tx, model, video, await lockRoom(tx, model.id)),
-  );
+  for (const listen of [stream.onStatusChange, stream.onCut]) {
+    listen(async (tx, model, video) => tellAll(tx, model, video, await lockRoom(tx, model.id)));
+  }
 
   return {
     async modelCameOrWent(tx, model, room) {

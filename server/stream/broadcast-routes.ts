@@ -4,6 +4,7 @@ import { broadcastRoutes, type StreamerSettings } from '#protocol/stream/routes.
 import type { Account } from '#server/account/index.ts';
 import type { Tx } from '#server/platform/db/database.ts';
 import type { Platform } from '#server/platform/index.ts';
+import type { Audiences } from './audiences.ts';
 import type { Feed, Tools } from './feed.ts';
 import type { MediaNode } from './node.ts';
 import type { Transmission } from './tables.ts';
@@ -13,6 +14,7 @@ import { createWebcamFeed, type WebcamFeed } from './webrtc/webcam-feed.ts';
 
 interface Parts {
   rows: Transmissions;
+  audiences: Audiences;
   node: MediaNode;
   tools: Tools;
   ingestOf: (row: Transmission) => StreamerSettings['obs'];
@@ -27,7 +29,7 @@ const isWebcam = (feed: Feed): feed is WebcamFeed => 'start' in feed;
 export function serveBroadcasters(
   { db, clock }: Platform,
   { router, logins }: Account,
-  { rows, node, tools, ingestOf, maxBitrateKbps }: Parts,
+  { rows, audiences, node, tools, ingestOf, maxBitrateKbps }: Parts,
 ): void {
   const { sfu, ffmpeg } = tools;
 
@@ -50,7 +52,7 @@ export function serveBroadcasters(
 
   router.handle(broadcastRoutes.saveSettings, ({ visitor, body }) =>
     db.transaction(async (tx) =>
-      settingsOf(await rows.changeSetUp(tx, await rows.lock(tx, visitor.user.id), body)),
+      settingsOf(await rows.change(tx, await rows.lock(tx, visitor.user.id), body)),
     ),
   );
 
@@ -59,7 +61,7 @@ export function serveBroadcasters(
     if (row.context.source === 'obs') {
       row = await rows.apply(tx, row, { type: 'broadcast.stop', reason: 'key_rotated' });
     }
-    return rows.changeSetUp(tx, row, { key_version: row.key_version + 1 });
+    return rows.change(tx, row, { key_version: row.key_version + 1 });
   }
 
   router.handle(broadcastRoutes.rotateKey, async ({ visitor }) =>
@@ -80,6 +82,21 @@ export function serveBroadcasters(
     });
     return { ...OK, broadcast: broadcastStateOf(row, clock.now()) };
   });
+
+  async function changeAudience(modelId: number, type: 'break.start' | 'public.resume') {
+    const row = await db.transaction(async (tx) =>
+      audiences.apply(tx, await rows.lock(tx, modelId), { type }),
+    );
+    if (row.audience === 'show') throw streamRefusals.break_unavailable();
+    return { ...OK, broadcast: broadcastStateOf(row, clock.now()) };
+  }
+
+  router.handle(broadcastRoutes.takeBreak, ({ visitor }) =>
+    changeAudience(visitor.user.id, 'break.start'),
+  );
+  router.handle(broadcastRoutes.backToPublic, ({ visitor }) =>
+    changeAudience(visitor.user.id, 'public.resume'),
+  );
 
   router.handle(broadcastRoutes.openWebcam, async ({ visitor, body }) => {
     if (!sfu) throw streamRefusals.webrtc_off();

@@ -1,9 +1,9 @@
 import { EventEmitter } from 'node:events';
 import type { EndReason } from '#protocol/stream/video.ts';
 import type { Visitor } from '#server/account/index.ts';
+import { Epoch, type EpochFacts } from './epoch.ts';
 import type { Feed, FeedHost } from './feed.ts';
 import { createHealthMeter, type HealthMeter } from './health.ts';
-import { Rendition } from './hls/rendition.ts';
 import { LEASE_MS } from './transmissions.ts';
 
 export interface BroadcastOptions<F extends Feed> {
@@ -11,12 +11,12 @@ export interface BroadcastOptions<F extends Feed> {
   modelId: number;
   /** The login behind a webcam. An encoder has only its key. */
   visitor: Visitor | undefined;
-  hasHls: boolean;
+  firstEpoch: EpochFacts;
   now: () => number;
   createFeed: (host: FeedHost) => F;
 }
 
-/** One epoch on the node that holds its source. It knows nothing of the database. */
+/** One source on the node that holds it. It knows nothing of the database. */
 export class Broadcast<F extends Feed = Feed> extends EventEmitter<{
   flowing: [];
   /** The lease has lapsed, or has been renewed after that. */
@@ -26,12 +26,12 @@ export class Broadcast<F extends Feed = Feed> extends EventEmitter<{
   readonly streamName: string;
   readonly modelId: number;
   readonly visitor: Visitor | undefined;
-  /** Best first. Empty without ffmpeg. */
-  readonly renditions: Rendition[];
   readonly feed: F;
   readonly meter: HealthMeter;
+  epoch: Epoch;
   isFlowing = false;
   isForwarding = false;
+  #now: () => number;
   #hasEnded = false;
   #lapse: NodeJS.Timeout | undefined;
 
@@ -42,10 +42,10 @@ export class Broadcast<F extends Feed = Feed> extends EventEmitter<{
     this.streamName = options.streamName;
     this.modelId = options.modelId;
     this.visitor = options.visitor;
-    const rendition = new Rendition('source', options.now);
-    this.renditions = options.hasHls ? [rendition] : [];
+    this.#now = options.now;
+    this.epoch = new Epoch(options.firstEpoch, options.now);
     this.feed = options.createFeed({
-      rendition,
+      rendition: () => this.epoch.source,
       end: (reason) => this.end(reason),
       flowing: () => {
         if (this.isFlowing) return;
@@ -54,6 +54,14 @@ export class Broadcast<F extends Feed = Feed> extends EventEmitter<{
       },
     });
     this.meter = createHealthMeter(this.feed.read);
+  }
+
+  /** Closes the running epoch and opens the one that the row names, unless that is old news. */
+  follow(facts: EpochFacts): void {
+    if (this.#hasEnded || facts.epoch_number <= this.epoch.number) return;
+    this.epoch.close();
+    this.epoch = new Epoch(facts, this.#now);
+    this.feed.cut();
   }
 
   /** `askedAtMs` is from before the database was asked, so that our lease never outlasts the row's. */
@@ -79,6 +87,6 @@ export class Broadcast<F extends Feed = Feed> extends EventEmitter<{
     clearTimeout(this.#lapse);
     this.emit('ended', reason);
     this.feed.close(reason);
-    for (const rendition of this.renditions) rendition.close();
+    this.epoch.close();
   }
 }

@@ -17,6 +17,8 @@ export interface Feed {
   read: () => Reading;
   /** What WebRTC viewers consume. Empty while it is being set up or restarted. */
   producers: () => types.Producer[];
+  /** A new epoch has begun. It gets nothing from before the next keyframe that arrives. */
+  cut: () => void;
   /** Called every second, to mend whatever has crashed or hung. */
   tend: () => void;
   /** Hangs up on the source, and releases everything. */
@@ -25,8 +27,8 @@ export interface Feed {
 
 /** What a feed is given by its broadcast. */
 export interface FeedHost {
-  /** Where HLS goes. */
-  rendition: Rendition;
+  /** Where the running epoch's HLS goes. */
+  rendition: () => Rendition;
   /** Viewers can now be served. Saying so again is harmless. */
   flowing: () => void;
   /** Ends the broadcast, which closes the feed. */

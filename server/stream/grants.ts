@@ -8,7 +8,9 @@ import type { Access } from '#server/access/index.ts';
 import { addressKey, findUser, type Account, type Visitor } from '#server/account/index.ts';
 import { SECOND } from '#server/platform/clock.ts';
 import type { Platform } from '#server/platform/index.ts';
+import type { Audiences } from './audiences.ts';
 import type { Broadcast } from './broadcast.ts';
+import type { Epoch } from './epoch.ts';
 import type { MediaNode } from './node.ts';
 
 const TOKEN_MS = PLAY_TOKEN_SECONDS * SECOND;
@@ -53,7 +55,10 @@ export interface Grants {
   /** The caller has asked the access function. `held` comes back if it is theirs for this epoch. */
   issue: (visitor: Visitor, modelId: number, streamName: string, held?: string) => string;
   /** Throws the refusal, if there is one. It usually needs no query. */
-  check: (token: string, ip: string) => Promise<{ claim: Claim; broadcast: Broadcast }>;
+  check: (
+    token: string,
+    ip: string,
+  ) => Promise<{ claim: Claim; broadcast: Broadcast; epoch: Epoch }>;
   /** Runs once the answers about that user, or without one about everyone, have been forgotten. */
   onChange: (listener: (userId: number | undefined) => unknown) => void;
 }
@@ -61,6 +66,7 @@ export interface Grants {
 export function createGrants(
   { platform, account, access }: { platform: Platform; account: Account; access: Access },
   node: MediaNode,
+  audiences: Audiences,
 ): Grants {
   const { db, clock, signer } = platform;
   const leasedUntilMs = new LRUCache<string, number>({ max: MAX_HELD });
@@ -90,7 +96,7 @@ export function createGrants(
     const model = await findUser(db.root, claim.modelId);
     if (!visitor || !model) return streamRefusals.play_token_invalid();
     const denial = await access.denial(db.root, visitor, model, 'video');
-    return denial && accessRefusals[denial]();
+    return denial ? accessRefusals[denial]() : audiences.refusal(db.root, visitor, claim);
   }
 
   const isOutdated = ({ changesSeen }: Verdict, { userId, modelId }: Claim): boolean =>
@@ -134,11 +140,11 @@ export function createGrants(
       if (!admitsAddress(token, ip)) throw streamRefusals.play_token_invalid();
       const refusal = await refusalFor(claim, `${token} ${ip}`, ip);
       if (refusal) throw refusal;
-      const broadcast = node.find(claim.streamName);
+      const broadcast = node.playing(claim.streamName);
       if (!broadcast) throw streamRefusals.stream_offline();
       leasedUntilMs.set(token, clock.now() + TOKEN_MS);
       if (!broadcast.isForwarding) throw streamRefusals.stream_not_ready();
-      return { claim, broadcast };
+      return { claim, broadcast, epoch: broadcast.epoch };
     },
     onChange: (listener) => void listeners.push(listener),
   };

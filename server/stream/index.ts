@@ -1,30 +1,39 @@
+import type { AudienceEvent, ShowRef } from '#machines/stream/audience.machine.ts';
 import { pathOf } from '#protocol/route.ts';
 import { playRoutes } from '#protocol/stream/routes.ts';
 import type { StreamRecord } from '#protocol/stream/video.ts';
 import type { Access } from '#server/access/index.ts';
 import type { Account, User, Visitor } from '#server/account/index.ts';
-import type { Reader } from '#server/platform/db/database.ts';
+import type { Reader, Tx } from '#server/platform/db/database.ts';
 import type { Platform } from '#server/platform/index.ts';
+import { createAudiences, isHeld } from './audiences.ts';
 import { serveBroadcasters } from './broadcast-routes.ts';
+import { confirmCuts } from './cuts.ts';
+import { createFlow, type FlowListener } from './flow.ts';
 import { createGrants } from './grants.ts';
 import { serveHls } from './hls/serve.ts';
+import { createThumbnails } from './hls/thumbnails.ts';
 import { streamKeyOf } from './keys.ts';
 import { createMediaNode } from './node.ts';
 import { servePlay } from './play-routes.ts';
 import { admitEncoders } from './rtmp/ingest.ts';
 import { ingestAddress, openRtmp, preferredRtmpPort, startTools } from './set-up.ts';
 import { streamSettings } from './settings.ts';
+import { createSynthetic, type Synthetic } from './synthetic.ts';
 import type { Transmission } from './tables.ts';
 import { createTransmissions, type StatusReaction, type VideoState } from './transmissions.ts';
 import { serveViewers } from './webrtc/viewers.ts';
 
 export { streamSettings };
 export { streamMigrations } from './tables.ts';
+export type { ShowRef };
+export type { FlowReport } from './flow.ts';
 export type { VideoState } from './transmissions.ts';
 
 /**
  * Live video. Listings may left-join the table `transmissions` on `model_id` and read its `status`,
- * `stream_name` and `last_online_at`. A model without a row is offline; a room that is `online` or
+ * `audience`, `stream_name` (null unless the picture is public) and `last_online_at`.
+ * A model without a row is offline; a room that is `online` or
  * `reconnecting` counts as live.
  */
 export interface Stream {
@@ -43,6 +52,36 @@ export interface Stream {
   thumbnailUrl: (row: { status: string | null; stream_name: string | null }) => string | null;
   /** The reaction joins the transaction that changes the status, which holds the row's lock. */
   onStatusChange: (reaction: StatusReaction) => void;
+  /** Locks the room's video. Take it before a show's own row, as the reactions here hold it. */
+  lock: (tx: Tx, modelId: number) => Promise<VideoState>;
+  /**
+   * Starts an epoch for these viewers alone. Everyone else gets `show_in_progress` from the access
+   * function for video and thumbnails. Tell the model only from {@link onCut}.
+   */
+  startShow: (tx: Tx, modelId: number, show: ShowRef, viewerIds: number[]) => Promise<void>;
+  /** This and the next two do nothing unless `show` is the running one. */
+  admit: (tx: Tx, modelId: number, show: ShowRef, viewerIds: number[]) => Promise<void>;
+  /** On commit, closes the viewer's WebRTC connections and refuses their next HLS request. */
+  revoke: (tx: Tx, modelId: number, show: ShowRef, viewerId: number) => Promise<void>;
+  /** Cuts every viewer off, and holds the picture until {@link backToPublic}. */
+  endShow: (tx: Tx, modelId: number, show: ShowRef) => Promise<void>;
+  /** Ends a hold or a break. It does nothing during a show. */
+  backToPublic: (tx: Tx, modelId: number) => Promise<void>;
+  /**
+   * The audience has changed, and the media node has confirmed the cut or its lease has lapsed.
+   * Changes in quick succession give one call, for the last. The reaction holds {@link lock}.
+   */
+  onCut: (reaction: StatusReaction) => void;
+  /**
+   * About once a second, on the process that sent it: which viewers of shows got new video, over
+   * WebRTC or HLS. A frozen source or a dead connection gives no report.
+   */
+  onFlow: (listener: FlowListener) => void;
+  synthetic: Synthetic;
+  /** Ends the broadcast at once. An encoder's key is replaced, so that it cannot dial again. */
+  cut: (tx: Tx, modelId: number, reason: 'cut_by_staff' | 'emergency_stop') => Promise<void>;
+  /** A recent JPEG of the room or its show, if this process holds it. Nobody's access is checked. */
+  still: (modelId: number) => Promise<Buffer | undefined>;
   /** What the model types into OBS. Never show it to anyone else. */
   ingestFor: (db: Reader, model: User) => Promise<{ server: string; stream_key: string }>;
   /** `degraded` means that ffmpeg or the media worker is missing, and `down` that both are. */
@@ -70,16 +109,22 @@ export async function createStream(parts: {
     ffmpeg ? pathOf(playRoutes.thumbnail, { params: { stream_name } }) : null;
 
   const rows = createTransmissions(platform, { ingest, thumbnail });
-  const node = createMediaNode(parts, rows, { ...config, hasHls: ffmpeg !== undefined });
+  const node = createMediaNode(parts, rows, config);
   lifecycle.onStop(node.stop);
-  const grants = createGrants(parts, node);
+  const audiences = createAudiences(parts, rows);
+  confirmCuts(platform, { rows, audiences, node, sfu });
+  const grants = createGrants(parts, node, audiences);
+  const flow = createFlow(platform);
+  const changeAudience = async (tx: Tx, modelId: number, event: AudienceEvent): Promise<void> =>
+    void (await audiences.apply(tx, await rows.lock(tx, modelId), event));
 
   const { router } = account;
   const { maxBitrateKbps, connectionsPerViewer: limit } = config;
-  const issueRecord = servePlay(parts, { rows, node, grants, tools });
-  serveHls(router, grants);
-  serveViewers(platform, router, { grants, sfu, limit });
-  serveBroadcasters(platform, account, { rows, node, tools, ingestOf, maxBitrateKbps });
+  const thumbnailOf = ffmpeg && createThumbnails(ffmpeg);
+  const issueRecord = servePlay(parts, { rows, node, grants, tools, thumbnailOf });
+  serveHls(router, { grants, flow, hasHls: ffmpeg !== undefined });
+  serveViewers(platform, router, { grants, flow, sfu, limit });
+  serveBroadcasters(platform, account, { rows, audiences, node, tools, ingestOf, maxBitrateKbps });
 
   lifecycle.onStart(async () => {
     if (!ffmpeg) return;
@@ -98,6 +143,29 @@ export async function createStream(parts: {
     thumbnailUrl: ({ status, stream_name }) =>
       status === 'online' && stream_name ? thumbnail(stream_name) : null,
     onStatusChange: rows.onStatusChange,
+    lock: async (tx, modelId) => rows.videoStateOf(await rows.lock(tx, modelId)),
+    async startShow(tx, modelId, show, viewerIds) {
+      await changeAudience(tx, modelId, { type: 'show.start', show });
+      await audiences.admit(tx, modelId, show, viewerIds);
+    },
+    admit: audiences.admit,
+    revoke: audiences.revoke,
+    endShow: (tx, modelId, show) => changeAudience(tx, modelId, { type: 'show.end', show }),
+    backToPublic: (tx, modelId) => changeAudience(tx, modelId, { type: 'public.resume' }),
+    onCut: audiences.onCut,
+    onFlow: flow.onFlow,
+    synthetic: createSynthetic(rows, node, flow),
+    async cut(tx, modelId, reason) {
+      const before = await rows.lock(tx, modelId);
+      const row = await rows.apply(tx, before, { type: 'broadcast.stop', reason });
+      if (before.status === 'offline' || before.context.source !== 'obs') return;
+      await rows.change(tx, row, { key_version: row.key_version + 1 });
+    },
+    async still(modelId) {
+      const { epoch_name, audience } = await rows.read(platform.db.root, modelId);
+      const epoch = node.playing(epoch_name ?? '')?.epoch;
+      return epoch?.source.growing && !isHeld(audience) ? thumbnailOf?.(epoch.source) : undefined;
+    },
     ingestFor: async (db, model) => ingestOf(await rows.read(db, model.id)),
     health() {
       const working = [ffmpeg, sfu?.router()].filter(Boolean).length;

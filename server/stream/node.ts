@@ -7,10 +7,11 @@ import { findUser, type Account, type Visitor } from '#server/account/index.ts';
 import { SECOND } from '#server/platform/clock.ts';
 import type { Platform } from '#server/platform/index.ts';
 import { Broadcast } from './broadcast.ts';
+import type { EpochFacts } from './epoch.ts';
 import type { Feed, FeedHost } from './feed.ts';
 import type { StreamConfig } from './settings.ts';
 import type { Transmission } from './tables.ts';
-import { epochEnded, LEASE_MS, type Happening, type Transmissions } from './transmissions.ts';
+import { LEASE_MS, sourceDropped, type Happening, type Transmissions } from './transmissions.ts';
 
 /** How long past its lease a silent node keeps its rooms, in case it is only slow. */
 const LEASE_GRACE_MS = 10 * SECOND;
@@ -31,54 +32,70 @@ export interface Applicant<F extends Feed> {
 export interface MediaNode {
   /** Starts a new epoch, or throws `may_not_broadcast` or `already_live`. */
   admit: <F extends Feed>(applicant: Applicant<F>) => Promise<Broadcast<F>>;
+  /** By the source's name. */
   find: (streamName: string) => Broadcast | undefined;
+  /** The broadcast whose running epoch has this name. */
+  playing: (epochName: string) => Broadcast | undefined;
+  /** Moves the row's source on to the row's epoch. False if this node does not hold it. */
+  follow: (row: EpochFacts & Pick<Transmission, 'source_name'>) => boolean;
   stop: () => Promise<unknown>;
 }
 
 export function createMediaNode(
   { platform, account, access }: { platform: Platform; account: Account; access: Access },
   rows: Transmissions,
-  config: StreamConfig & { hasHls: boolean },
+  config: StreamConfig,
 ): MediaNode {
   const { db, bus, clock, jobs, log, random, nodeId } = platform;
   const broadcasts = new Map<string, Broadcast>();
+  const byEpoch = new Map<string, Broadcast>();
   const endings = new Set<Promise<unknown>>();
   const logFailure = (error: unknown): void => log.error({ err: error }, 'a broadcast step failed');
 
   /** The embedded database has one process, so any other node is known to be dead. */
   const isAbandoned = (row: Transmission, graceMs: number): boolean =>
-    row.stream_name !== null &&
-    !broadcasts.has(row.stream_name) &&
+    row.source_name !== null &&
+    !broadcasts.has(row.source_name) &&
     ((db.engine === 'embedded' && row.node_id !== nodeId) ||
       (row.lease_until?.getTime() ?? 0) + graceMs < clock.now());
-  const abandonment = ({ stream_name }: Transmission): Happening => ({
+  const abandonment = ({ source_name }: Transmission): Happening => ({
     type: 'source.lost',
-    streamName: stream_name ?? '',
+    streamName: source_name ?? '',
     reason: 'server_restarted',
   });
 
   /** If this fails, the lease lapses and the sweeper mends the row. */
-  function recordEnd({ modelId, streamName }: Broadcast, reason: EndReason): void {
+  function recordEnd({ modelId, streamName, epoch }: Broadcast, reason: EndReason): void {
     broadcasts.delete(streamName);
+    byEpoch.delete(epoch.name);
     log.info({ modelId, reason }, 'a broadcast ended');
     const type = MISHAPS.includes(reason) ? 'source.lost' : 'broadcast.stop';
     const ending = db
       .transaction(async (tx) => {
         const row = await rows.lock(tx, modelId);
-        if (row.stream_name === streamName) await rows.apply(tx, row, { type, streamName, reason });
+        if (row.source_name === streamName) await rows.apply(tx, row, { type, streamName, reason });
       })
       .catch(logFailure)
       .finally(() => endings.delete(ending));
     endings.add(ending);
   }
 
-  /** The row no longer names this epoch, and says why. */
+  /** The row no longer names this source, and says why. */
   async function letGo(streamName: string): Promise<void> {
     const broadcast = broadcasts.get(streamName);
     if (!broadcast) return;
     const { context } = await rows.read(db.root, broadcast.modelId);
     broadcast.end(context.lastEnd?.reason ?? 'replaced');
   }
+
+  const follow: MediaNode['follow'] = (row) => {
+    const broadcast = broadcasts.get(row.source_name ?? '');
+    if (!broadcast) return false;
+    byEpoch.delete(broadcast.epoch.name);
+    broadcast.follow(row);
+    byEpoch.set(broadcast.epoch.name, broadcast);
+    return true;
+  };
 
   /** One statement renews every lease and stores every connection's health. */
   const leases = jobs.every(SECOND, 'stream leases', async () => {
@@ -90,14 +107,17 @@ export function createMediaNode(
       health: meter.health(),
       is_flowing: isFlowing,
     }));
-    const { rows: renewed } = await sql<{ name: string; is_due: boolean }>`
+    const { rows: renewed } = await sql<EpochFacts & { source_name: string; is_due: boolean }>`
       update transmissions set lease_until = ${clock.date(LEASE_MS)}, health = report.health
       from jsonb_to_recordset(${JSON.stringify(reports)}::jsonb)
         as report (name text, health jsonb, is_flowing boolean)
-      where stream_name = report.name
-      returning name, is_flowing and status <> 'online' as is_due`.execute(db.root);
+      where source_name = report.name
+      returning source_name, epoch_name, epoch_number, audience, show,
+        is_flowing and status <> 'online' as is_due`.execute(db.root);
 
-    const isDue = new Map(renewed.map(({ name, is_due }) => [name, is_due]));
+    // A lease is only ever renewed for the epoch that the row names.
+    renewed.forEach(follow);
+    const isDue = new Map(renewed.map(({ source_name, is_due }) => [source_name, is_due]));
     for (const one of held) if (isDue.has(one.streamName)) one.renewLease(askedAtMs);
     for (const { modelId, streamName } of held) {
       if (!isDue.has(streamName)) await letGo(streamName);
@@ -153,7 +173,7 @@ export function createMediaNode(
   access.onChange(reviewAll);
   // A message on the bus can be lost, and a login expires without one.
   jobs.every(10 * SECOND, 'stream publishers', () => reviewAll());
-  bus.subscribe(epochEnded, ({ streamName }) => letGo(streamName));
+  bus.subscribe(sourceDropped, ({ streamName }) => letGo(streamName));
 
   new Gauge({
     name: 'footlight_broadcasts',
@@ -166,6 +186,8 @@ export function createMediaNode(
 
   return {
     find: (streamName) => broadcasts.get(streamName),
+    playing: (epochName) => byEpoch.get(epochName),
+    follow,
     async admit({ modelId, source, visitor, replaces, check, createFeed }) {
       const streamName = random.token(12);
       const askedAtMs = performance.now();
@@ -177,14 +199,21 @@ export function createMediaNode(
         if (isAbandoned(before, 0)) before = await rows.apply(tx, before, abandonment(before));
         return rows.apply(tx, before, { type: 'source.connected', streamName, source, replaces });
       });
-      if (row.stream_name !== streamName) {
+      if (row.source_name !== streamName) {
         throw streamRefusals.already_live({ source: row.context.source });
       }
 
-      const { hasHls } = config;
       const now = clock.now;
-      const broadcast = new Broadcast({ streamName, modelId, visitor, hasHls, now, createFeed });
+      const broadcast = new Broadcast({
+        streamName,
+        modelId,
+        visitor,
+        firstEpoch: row,
+        now,
+        createFeed,
+      });
       broadcasts.set(streamName, broadcast);
+      follow(row);
       broadcast.renewLease(askedAtMs);
       broadcast.on('flowing', () => void leases.run());
       broadcast.on('ended', (reason) => recordEnd(broadcast, reason));

@@ -8,13 +8,14 @@ import type { Access } from '#server/access/index.ts';
 import { findUser, type Account, type User, type Visitor } from '#server/account/index.ts';
 import type { Reader } from '#server/platform/db/database.ts';
 import type { Platform } from '#server/platform/index.ts';
+import { isHeld } from './audiences.ts';
 import type { Tools } from './feed.ts';
 import type { Grants } from './grants.ts';
-import { createThumbnails } from './hls/thumbnails.ts';
+import type { Thumbnails } from './hls/thumbnails.ts';
 import type { MediaNode } from './node.ts';
 import type { Transmissions } from './transmissions.ts';
 
-/** The caller has asked the access function. Null unless the room is online. */
+/** The caller has asked the access function. Null unless there is a picture for them. */
 export type RecordIssuer = (
   db: Reader,
   visitor: Visitor,
@@ -24,16 +25,16 @@ export type RecordIssuer = (
 
 export function servePlay(
   { platform, account, access }: { platform: Platform; account: Account; access: Access },
-  parts: { rows: Transmissions; node: MediaNode; grants: Grants; tools: Tools },
+  parts: { rows: Transmissions; node: MediaNode; grants: Grants; tools: Tools; thumbnailOf: Thumbnails | undefined },
 ): RecordIssuer {
   const { db } = platform;
-  const { rows, node, grants, tools } = parts;
-  const thumbnailOf = tools.ffmpeg && createThumbnails(tools.ffmpeg);
+  const { rows, node, grants, tools, thumbnailOf } = parts;
 
   const issueRecord: RecordIssuer = async (reader, visitor, model, { origin, heldToken }) => {
     const row = await rows.read(reader, model.id);
-    const { streamName, originServer } = rows.videoStateOf(row);
+    const { streamName, originServer, audience } = rows.videoStateOf(row);
     if (!streamName || !originServer) return null;
+    if (isHeld(audience) && visitor.user?.id !== model.id) return null;
     const token = grants.issue(visitor, model.id, streamName, heldToken);
     return {
       edge_servers: [new URL(origin).host],
@@ -41,10 +42,11 @@ export function servePlay(
       ingest_server: originServer,
       origin_server: originServer,
       stream_name: streamName,
+      audience,
       token,
       width: row.health?.width ?? null,
       height: row.health?.height ?? null,
-      quality_renditions: node.find(streamName)?.renditions.length || 1,
+      quality_renditions: 1,
       hls_url: tools.ffmpeg ? origin + pathOf(playRoutes.playlist, { params: { token } }) : null,
       has_audio: row.health?.has_audio ?? false,
     };
@@ -54,21 +56,26 @@ export function servePlay(
     const model = await access.requireRoom(db.root, visitor, params.username, 'video');
     const origin = platform.originFor(request.headers.host);
     const stream = await issueRecord(db.root, visitor, model, { origin, heldToken: body?.token });
-    if (!stream) throw streamRefusals.stream_offline();
+    if (!stream) {
+      const { status, audience } = await rows.read(db.root, model.id);
+      if (status === 'online' && isHeld(audience)) throw streamRefusals.stream_held({ audience });
+      throw streamRefusals.stream_offline();
+    }
     const rtpCapabilities = tools.sfu?.capabilities ?? null;
     return { ...OK, stream, expires_in_seconds: PLAY_TOKEN_SECONDS, rtpCapabilities };
   });
 
   account.router.handle(playRoutes.thumbnail, async ({ visitor, params, reply }) => {
     if (!thumbnailOf) throw streamRefusals.hls_off();
-    const broadcast = node.find(params.stream_name);
-    const rendition = broadcast?.renditions.at(-1);
+    const broadcast = node.playing(params.stream_name);
+    const epoch = broadcast?.epoch;
     const model = broadcast && (await findUser(db.root, broadcast.modelId));
-    if (!model || !rendition) throw streamRefusals.stream_offline();
+    if (!model || epoch?.audience !== 'public') throw streamRefusals.stream_offline();
     const denial = await access.denial(db.root, visitor, model, 'thumbnail');
     if (denial) throw accessRefusals[denial]();
 
-    const jpeg = await thumbnailOf(rendition);
+    const jpeg = await thumbnailOf(epoch.source);
+    if (!epoch.isOpen) throw streamRefusals.stream_offline();
     if (!jpeg || !broadcast.isForwarding) throw streamRefusals.stream_not_ready();
     reply.header('cache-control', 'private, max-age=5').header('vary', 'cookie');
     return jpeg;

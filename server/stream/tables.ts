@@ -1,10 +1,16 @@
-import type { Generated, Selectable } from 'kysely';
+import type { ColumnType, Generated, Selectable } from 'kysely';
 import type { StateValueFrom } from 'xstate';
 import type {
   TransmissionContext,
   transmissionMachine,
 } from '#machines/stream/transmission.machine.ts';
-import type { ConnectionHealth, StreamingTech, VideoStatus } from '#protocol/stream/video.ts';
+import type { ShowRef } from '#machines/stream/audience.machine.ts';
+import type {
+  Audience,
+  ConnectionHealth,
+  StreamingTech,
+  VideoStatus,
+} from '#protocol/stream/video.ts';
 import type { Json, JsonWithDefault, Migrations } from '#server/platform/db/tables.ts';
 
 /** One row for each model who has ever broadcast or changed their set-up. */
@@ -14,8 +20,20 @@ interface TransmissionsTable {
   context: Json<TransmissionContext>;
   /** These three repeat what the chart holds, for queries. */
   status: Generated<VideoStatus>;
-  stream_name: string | null;
+  source_name: string | null;
   deadline_at: Date | null;
+  /** The state of the `audience` chart, and the show that it names. */
+  audience: Generated<Audience>;
+  show: ColumnType<ShowRef | null, never, string | null>;
+  /** Set while a cut awaits its confirmation. By then the old epoch's lease has lapsed. */
+  cut_due_at: Date | null;
+  /** Null without a source. A source's first epoch shares its name. */
+  epoch_name: string | null;
+  epoch_number: Generated<number>;
+  /** The epoch's name while it is public, and otherwise null. For listings. */
+  stream_name: string | null;
+  /** Until when another node may still be forwarding a source that the room has dropped. */
+  fenced_until: Date | null;
   /** When the room last went online or stopped being so. */
   last_online_at: Date | null;
   /** The process that holds the source, and until when it may forward it. */
@@ -32,6 +50,8 @@ export type Transmission = Selectable<TransmissionsTable>;
 declare module '#server/platform/db/tables.ts' {
   interface Tables {
     transmissions: TransmissionsTable;
+    /** Who may watch a room's running show. */
+    stream_admissions: { model_id: number; user_id: number };
   }
 }
 
@@ -53,4 +73,21 @@ export const streamMigrations: Migrations = {
       key_version integer not null default 1
     );
     create index transmissions_active on transmissions (model_id) where status <> 'offline';`,
+  '0100_stream_audiences': `
+    alter table transmissions
+      add source_name text unique,
+      add audience text not null default 'public'
+        check (audience in ('public', 'show', 'held', 'break')),
+      add show jsonb,
+      add cut_due_at timestamptz,
+      add epoch_name text,
+      add epoch_number integer not null default 0,
+      add fenced_until timestamptz;
+    update transmissions set source_name = stream_name, epoch_name = stream_name;
+    create index transmissions_switching on transmissions (model_id) where cut_due_at is not null;
+    create table stream_admissions (
+      model_id bigint not null references users,
+      user_id bigint not null references users,
+      primary key (model_id, user_id)
+    );`,
 };

@@ -1,3 +1,5 @@
+import type { Updateable } from 'kysely';
+import type { ShowRef } from '#machines/stream/audience.machine.ts';
 import {
   NEVER_LIVE,
   transmissionMachine,
@@ -5,10 +7,11 @@ import {
   type TransmissionEvent,
 } from '#machines/stream/transmission.machine.ts';
 import { streamEvents } from '#protocol/stream/events.ts';
-import type { BroadcastState, Ending, VideoStatus } from '#protocol/stream/video.ts';
+import type { Audience, BroadcastState, Ending, VideoStatus } from '#protocol/stream/video.ts';
 import { findUser, type User } from '#server/account/index.ts';
 import { topic } from '#server/platform/bus.ts';
 import { afterCommit, type Reader, type Tx } from '#server/platform/db/database.ts';
+import type { Tables } from '#server/platform/db/tables.ts';
 import type { Platform } from '#server/platform/index.ts';
 import { channels } from '#server/platform/outbox.ts';
 import { step } from '#server/platform/step.ts';
@@ -17,8 +20,8 @@ import type { Transmission } from './tables.ts';
 /** A node forwards a broadcast for this long after it last confirmed that the room is its own. */
 export const LEASE_MS = 5000;
 
-/** The node that holds this epoch must close it. */
-export const epochEnded = topic<{ streamName: string }>('stream.epochEnded');
+/** The node that holds this source must close it. */
+export const sourceDropped = topic<{ streamName: string }>('stream.sourceDropped');
 
 /** What anyone who may see a room's page may know of its video. */
 export interface VideoState {
@@ -27,9 +30,13 @@ export interface VideoState {
   streamName: string | null;
   /** The node that holds the broadcast, for `origin_server`. */
   originServer: string | null;
-  /** From the site's root. Null unless the room is online and this server has ffmpeg. */
+  /** From the site's root. Null unless the picture is public and this server has ffmpeg. */
   thumbnailUrl: string | null;
   liveSince: Date | null;
+  audience: Audience;
+  show: ShowRef | null;
+  /** The previous audience may still be getting the picture. */
+  isSwitching: boolean;
 }
 
 export type StatusReaction = (tx: Tx, model: User, state: VideoState) => unknown;
@@ -46,10 +53,11 @@ export interface Transmissions {
   apply: (tx: Tx, row: Transmission, happening: Happening) => Promise<Transmission>;
   /** {@link lock} and {@link apply}, in a transaction of their own. */
   send: (modelId: number, happening: Happening) => Promise<Transmission>;
-  changeSetUp: (
+  /** Stores what this chart does not decide in a locked row, and tells the model. */
+  change: (
     tx: Tx,
     row: Transmission,
-    change: Partial<Pick<Transmission, 'streaming_tech' | 'key_version'>>,
+    change: Updateable<Tables['transmissions']>,
   ) => Promise<Transmission>;
   videoStateOf: (row: Transmission) => VideoState;
   onStatusChange: (reaction: StatusReaction) => void;
@@ -61,13 +69,16 @@ const endingOf = (fact: EndingFact | null): Ending | null =>
 const dateOf = (ms: number | null): Date | null => (ms === null ? null : new Date(ms));
 
 export function broadcastStateOf(
-  { status, context, health }: Transmission,
+  { status, context, health, audience, show, cut_due_at }: Transmission,
   nowMs: number,
 ): BroadcastState {
   return {
     video_status: status,
     stream_name: context.streamName,
     source: status === 'offline' ? null : context.source,
+    audience,
+    show_kind: show?.kind ?? null,
+    is_switching: cut_due_at !== null,
     live_since: dateOf(context.liveSinceMs)?.toISOString() ?? null,
     live_seconds: context.liveSinceMs && Math.floor((nowMs - context.liveSinceMs) / 1000),
     health: status === 'online' ? health : null,
@@ -76,13 +87,30 @@ export function broadcastStateOf(
   };
 }
 
+/** The columns that name a row's next epoch. */
+export const epochColumns = (
+  { audience, epoch_number }: Pick<Transmission, 'audience' | 'epoch_number'>,
+  name: string | null,
+): Pick<Transmission, 'epoch_name' | 'epoch_number' | 'stream_name'> => ({
+  epoch_name: name,
+  epoch_number: epoch_number + 1,
+  stream_name: audience === 'public' ? name : null,
+});
+
 const blankRow = (modelId: number): Transmission => ({
   model_id: modelId,
   state: 'offline',
   context: NEVER_LIVE,
   status: 'offline',
-  stream_name: null,
+  source_name: null,
   deadline_at: null,
+  audience: 'public',
+  show: null,
+  cut_due_at: null,
+  epoch_name: null,
+  epoch_number: 0,
+  stream_name: null,
+  fenced_until: null,
   last_online_at: null,
   node_id: null,
   lease_until: null,
@@ -103,13 +131,16 @@ export function createTransmissions(
     tx.updateTable('transmissions').where('model_id', '=', row.model_id).returningAll();
 
   function videoStateOf(row: Transmission): VideoState {
-    const streamName = row.status === 'online' ? row.stream_name : null;
+    const streamName = row.status === 'online' ? row.epoch_name : null;
     return {
       status: row.status,
       streamName,
       originServer: streamName && row.node_id,
-      thumbnailUrl: streamName && addresses.thumbnail(streamName),
+      thumbnailUrl: streamName && row.stream_name && addresses.thumbnail(streamName),
       liveSince: dateOf(row.context.liveSinceMs),
+      audience: row.audience,
+      show: row.show,
+      isSwitching: row.cut_due_at !== null,
     };
   }
 
@@ -138,27 +169,29 @@ export function createTransmissions(
     const { state, context } = taken;
     const status = state === 'resuming' ? 'reconnecting' : state;
     const hasNewStatus = status !== before.status;
-    const hasNewSource = context.streamName !== before.stream_name;
+    const hasNewSource = context.streamName !== before.source_name;
     const holder = context.streamName
       ? { node_id: nodeId, lease_until: clock.date(LEASE_MS), streaming_tech: context.source }
       : { node_id: null, lease_until: null };
+    const isElsewhere = before.node_id !== null && before.node_id !== nodeId;
     const row = await update(tx, before)
       .set({
         state,
         status,
         context: JSON.stringify(context),
-        stream_name: context.streamName,
+        source_name: context.streamName,
         deadline_at: dateOf(context.deadlineMs),
-        ...(hasNewSource && holder),
+        ...(hasNewSource && { ...holder, ...epochColumns(before, context.streamName) }),
+        ...(hasNewSource && isElsewhere && { fenced_until: before.lease_until }),
         ...([status, before.status].includes('online') && { last_online_at: clock.date() }),
       })
       .executeTakeFirstOrThrow();
 
-    const ended = hasNewSource && before.stream_name;
-    if (ended) afterCommit(tx, () => bus.publish(epochEnded, { streamName: ended }));
-    if (row.stream_name && taken.effects.some(({ type }) => type === 'announceStart')) {
+    const ended = hasNewSource && before.source_name;
+    if (ended) afterCommit(tx, () => bus.publish(sourceDropped, { streamName: ended }));
+    if (row.epoch_name && taken.effects.some(({ type }) => type === 'announceStart')) {
       outbox.publish(tx, channels.room(row.model_id), streamEvents.preloaderStart, {
-        stream_name: row.stream_name,
+        stream_name: row.epoch_name,
       });
     }
     tellModel(tx, row);
@@ -175,7 +208,7 @@ export function createTransmissions(
       (await rowOf(reader, modelId).executeTakeFirst()) ?? blankRow(modelId),
     send: (modelId, happening) =>
       db.transaction(async (tx) => apply(tx, await lock(tx, modelId), happening)),
-    async changeSetUp(tx, before, change) {
+    async change(tx, before, change) {
       const row = await update(tx, before).set(change).executeTakeFirstOrThrow();
       tellModel(tx, row);
       return row;

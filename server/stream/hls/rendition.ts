@@ -1,8 +1,10 @@
+import type { Span } from '../flow.ts';
 import type { Fragment, Init } from './mp4.ts';
 
 export interface Part extends Fragment {
   /** Counts through the whole epoch, so that the next part has a name before it exists. */
   number: number;
+  startedAtMs: number;
 }
 
 export interface Segment {
@@ -64,7 +66,8 @@ export class Rendition {
   add(fragment: Fragment): void {
     const segment = this.#segmentFor(fragment);
     if (!segment) return;
-    segment.parts.push({ ...fragment, number: this.nextPart++ });
+    const startedAtMs = segment.startedAtMs + segment.seconds * 1000;
+    segment.parts.push({ ...fragment, number: this.nextPart++, startedAtMs });
     segment.seconds += fragment.seconds;
     this.#firstListed = Math.max(this.#firstListed, this.#newest(WINDOW.listed)[0]?.sequence ?? 0);
     for (const wake of this.#waiting) wake();
@@ -119,6 +122,14 @@ export class Rendition {
 
   part(number: number): Buffer | undefined {
     return this.#findPart((part) => part.number === number)?.bytes;
+  }
+
+  spanOf(kind: 'segment' | 'part', number: number): Span | undefined {
+    const found =
+      kind === 'part'
+        ? this.#findPart((part) => part.number === number)
+        : this.#segments.find((one) => one.sequence === number);
+    return found && { fromMs: found.startedAtMs, toMs: found.startedAtMs + found.seconds * 1000 };
   }
 
   get newestKeyframe(): Part | undefined {

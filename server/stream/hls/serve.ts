@@ -2,6 +2,7 @@ import { shellRefusals } from '#protocol/shell/refusals.ts';
 import { streamRefusals } from '#protocol/stream/refusals.ts';
 import { playRoutes } from '#protocol/stream/routes.ts';
 import type { Router } from '#server/account/index.ts';
+import type { Flow } from '../flow.ts';
 import type { Grants } from '../grants.ts';
 import { mediaPlaylist, multivariantPlaylist } from './playlists.ts';
 import type { Rendition } from './rendition.ts';
@@ -12,14 +13,17 @@ const FILE_NAME = /^(?:(init)(\d{1,9})\.mp4|(segment|part)(\d{1,9})\.m4s)$/;
 /** The standard asks for an answer within three target durations. */
 const patienceMs = ({ targetSeconds }: Rendition): number => 3 * targetSeconds * 1000;
 
-export function serveHls(router: Router, grants: Grants): void {
+export function serveHls(
+  router: Router,
+  { grants, flow, hasHls }: { grants: Grants; flow: Flow; hasHls: boolean },
+): void {
   async function open(
     { token, rendition: name }: { token: string; rendition?: string },
     ip: string,
   ) {
-    const { broadcast } = await grants.check(token, ip);
-    const { renditions } = broadcast;
-    if (renditions.length === 0) throw streamRefusals.hls_off();
+    const { claim, epoch } = await grants.check(token, ip);
+    const renditions = [epoch.source];
+    if (!hasHls) throw streamRefusals.hls_off();
     const rendition = renditions.find((one) => name === undefined || one.name === name);
     if (!rendition) throw shellRefusals.not_found();
 
@@ -33,7 +37,7 @@ export function serveHls(router: Router, grants: Grants): void {
 
     // A player that knows nothing of parts cannot start on a playlist without a segment.
     await hold(() => rendition.has(0), FIRST_SEGMENT_WAIT_MS);
-    return { renditions, rendition, hold };
+    return { claim, epoch, renditions, rendition, hold };
   }
 
   router.handle(playRoutes.playlist, async ({ params, request }) =>
@@ -55,8 +59,8 @@ export function serveHls(router: Router, grants: Grants): void {
     return mediaPlaylist(rendition);
   });
 
-  router.handle(playRoutes.renditionFile, async ({ params, request }) => {
-    const { rendition, hold } = await open(params, request.ip);
+  router.handle(playRoutes.renditionFile, async ({ params, request, reply }) => {
+    const { claim, epoch, rendition, hold } = await open(params, request.ip);
     const [, kind, digits] = FILE_NAME.exec(params.file)?.filter(Boolean) ?? [];
     const number = Number(digits);
     if (kind === 'part' && number === rendition.nextPart) {
@@ -64,6 +68,8 @@ export function serveHls(router: Router, grants: Grants): void {
     }
     const bytes = kind && rendition[kind as 'init' | 'segment' | 'part'](number);
     if (!bytes) throw shellRefusals.not_found();
+    const span = (kind === 'segment' || kind === 'part') && rendition.spanOf(kind, number);
+    if (span) reply.raw.once('finish', () => flow.sent(claim, epoch, span));
     return bytes;
   });
 }

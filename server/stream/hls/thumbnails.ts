@@ -15,6 +15,8 @@ const OPTIONS = words(
   `-vf scale=${THUMBNAIL.width}:${THUMBNAIL.height}:force_original_aspect_ratio=decrease pipe:1`,
 );
 
+export type Thumbnails = (rendition: Rendition) => Promise<Buffer | undefined>;
+
 interface Album {
   jpeg?: Buffer;
   takenAtMs: number;
@@ -22,9 +24,7 @@ interface Album {
 }
 
 /** Decodes one keyframe, and only when someone asks. A room that nobody lists costs nothing. */
-export function createThumbnails(
-  ffmpeg: Ffmpeg,
-): (rendition: Rendition) => Promise<Buffer | undefined> {
+export function createThumbnails(ffmpeg: Ffmpeg): Thumbnails {
   const albums = new WeakMap<Rendition, Album>();
   const turns = new Semaphore(AT_ONCE);
 

@@ -21,7 +21,7 @@ export interface Converter {
   plan: Plan;
   producers: types.Producer[];
   isRunning: () => boolean;
-  write: (message: Message) => void;
+  write: (message: Message, isKeyframe: boolean) => void;
   close: () => void;
 }
 
@@ -92,11 +92,10 @@ function optionsFor(ffmpeg: Ffmpeg, { audioConfig, reencodes }: Plan, outlets: O
   ];
 }
 
-/** `startMs` is the time of the keyframe that will be written first. */
+/** It begins at the first keyframe that is written. */
 export function startConverter(
   { ffmpeg, log }: { ffmpeg: Ffmpeg; log: Logger },
   plan: Plan,
-  startMs: number,
   onFragment: (fragment: Fragment) => void,
 ): Converter {
   const { videoConfig, audioConfig, router } = plan;
@@ -104,6 +103,7 @@ export function startConverter(
   const outlets: Outlet[] = [];
   const producers: types.Producer[] = [];
   let run: Run | undefined;
+  let startMs: number | undefined;
 
   function close(): void {
     input.destroy();
@@ -133,7 +133,9 @@ export function startConverter(
     producers,
     close,
     isRunning: () => !input.destroyed,
-    write(message) {
+    write(message, isKeyframe) {
+      if (isKeyframe) startMs ??= message.timestampMs;
+      if (startMs === undefined) return;
       // In 32 bits, since RTMP's clock wraps around.
       const timestampMs = (message.timestampMs - startMs) | 0;
       if (input.writableLength > MAX_BACKLOG_BYTES) close();

@@ -75,7 +75,7 @@ export function createEncoderFeed(
   }
 
   /** A run can only begin at a keyframe, so this is where a crashed or outdated one is replaced. */
-  function reviewConverter(keyframe: Message): void {
+  function reviewConverter(): void {
     if (!videoConfig || performance.now() - convertingSinceMs < MIN_RUN_MS) return;
     const plan: Plan = {
       videoConfig,
@@ -92,16 +92,18 @@ export function createEncoderFeed(
     if (plan.router?.closed) plan.router = undefined;
     convertingSinceMs = performance.now();
     progress.silentSeconds = 0;
-    converter = startConverter(tools, plan, keyframe.timestampMs, (fragment) => {
+    const rendition = host.rendition();
+    converter = startConverter(tools, plan, (fragment) => {
       progress.silentSeconds = 0;
-      host.rendition.add(fragment);
+      rendition.add(fragment);
       host.flowing();
     });
   }
 
   function convert(message: Message, tag: Tag): void {
-    if (tag.kind === 'video' && tag.isKeyframe) reviewConverter(message);
-    if (tag.kind === 'video' || hasAudio) converter?.write(message);
+    const isKeyframe = tag.kind === 'video' && tag.isKeyframe;
+    if (isKeyframe) reviewConverter();
+    if (tag.kind === 'video' || hasAudio) converter?.write(message, isKeyframe);
   }
 
   function take(message: Message, tag: Tag): void {
@@ -140,6 +142,14 @@ export function createEncoderFeed(
       hints: [...reasonsToReencode],
     }),
     producers: () => converter?.producers.filter(({ closed }) => !closed) ?? [],
+    cut() {
+      if (studied) return void (studied = { messages: [], bytes: 0 });
+      // ffmpeg still holds frames of the old epoch. Its successor starts now, so that viewers can
+      // be connected when the keyframe comes.
+      converter?.close();
+      convertingSinceMs = -Infinity;
+      reviewConverter();
+    },
     tend() {
       const isFed = totals.frames > progress.frames;
       progress = { frames: totals.frames, silentSeconds: progress.silentSeconds + Number(isFed) };

@@ -22,6 +22,8 @@ const GOODBYES: Record<EndReason, string> = {
   already_live: 'Your room is already live from another source.',
   key_rotated: 'The stream key has been replaced.',
   not_allowed: 'Your account may no longer broadcast.',
+  cut_by_staff: 'A moderator ended this broadcast.',
+  emergency_stop: 'The site has stopped all broadcasts.',
   unsupported_video: 'The video must be H.264.',
   unsupported_audio: 'The audio must be AAC.',
   picture_too_large: `The picture must fit ${MAX_PICTURE.long}x${MAX_PICTURE.short}.`,

@@ -43,6 +43,8 @@ export interface Sfu {
   router: () => types.Router | undefined;
   /** A connection to a browser. It closes itself when the browser leaves or falls silent. */
   openTransport: () => Promise<types.WebRtcTransport>;
+  /** Resolves once the worker has done all that it was told so far, such as closing connections. */
+  settled: () => Promise<unknown>;
   close: () => Promise<void>;
 }
 
@@ -139,6 +141,8 @@ export async function startSfu(options: SfuOptions): Promise<Sfu | string> {
       headerExtensions: headerExtensions.filter(({ uri }) => uri !== ORIENTATION_EXTENSION),
     },
     router: () => running?.router,
+    // It takes requests in order, and one that has died forwards nothing.
+    settled: async () => running?.worker.getResourceUsage().catch(() => {}),
     async openTransport() {
       if (!running) throw streamRefusals.stream_not_ready();
       const transport = await running.router.createWebRtcTransport({

@@ -9,7 +9,10 @@ import { SECOND } from '#server/platform/clock.ts';
 import type { Platform } from '#server/platform/index.ts';
 import { secretsMatch } from '#server/platform/signer.ts';
 import type { Broadcast } from '../broadcast.ts';
+import type { Epoch } from '../epoch.ts';
+import type { Flow } from '../flow.ts';
 import { VERDICT_MS, type Claim, type Grants } from '../grants.ts';
+import { watchDelivery } from './delivery.ts';
 import { optionsOf, refusalOf, type Sfu } from './sfu.ts';
 
 const CONNECT_WITHIN_MS = 30 * SECOND;
@@ -21,11 +24,13 @@ interface Viewer {
   claim: Claim;
   /** Who is watching which epoch, for the limit on connections. */
   seat: string;
+  /** Reports a show's video, if any has been delivered since the last call. */
+  probe?: () => Promise<void>;
 }
 
-/** Ties a viewer's connection to its broadcast: it pauses with the lease, and ends with the video. */
+/** Ties a viewer's connection to its epoch: it pauses with the lease, and ends with the video. */
 async function consume(
-  broadcast: Broadcast,
+  { broadcast, epoch }: { broadcast: Broadcast; epoch: Epoch },
   transport: types.WebRtcTransport,
   producers: types.Producer[],
   rtpCapabilities: types.RtpCapabilities,
@@ -38,18 +43,22 @@ async function consume(
     for (const consumer of consumers) (isOn ? consumer.resume() : consumer.pause()).catch(close);
   };
   for (const consumer of consumers) consumer.once('producerclose', close);
-  if (transport.closed || producers.some(({ closed }) => closed)) {
+  if (transport.closed || !epoch.isOpen || producers.some(({ closed }) => closed)) {
     throw streamRefusals.stream_not_ready();
   }
   broadcast.on('forwarding', forward);
-  transport.observer.once('close', () => broadcast.off('forwarding', forward));
+  epoch.once('closed', close);
+  transport.observer.once('close', () => {
+    broadcast.off('forwarding', forward);
+    epoch.off('closed', close);
+  });
   return consumers;
 }
 
 export function serveViewers(
-  { jobs, metrics }: Platform,
+  { jobs, metrics, clock }: Platform,
   router: Router,
-  { grants, sfu, limit }: { grants: Grants; sfu: Sfu | undefined; limit: number },
+  { grants, flow, sfu, limit }: { grants: Grants; flow: Flow; sfu: Sfu | undefined; limit: number },
 ): void {
   const viewers = new Map<string, Viewer>();
   const seatsTaken = new Map<string, number>();
@@ -90,6 +99,8 @@ export function serveViewers(
     return Promise.all([...viewers.values()].filter(isConcerned).map(review));
   });
 
+  flow.addProbe(() => Promise.all([...viewers.values()].flatMap(({ probe }) => probe?.() ?? [])));
+
   function find(id: string, token: string): Viewer | undefined {
     const viewer = viewers.get(id);
     return viewer && secretsMatch(viewer.token, token) ? viewer : undefined;
@@ -97,7 +108,7 @@ export function serveViewers(
 
   router.handle(playRoutes.watch, async ({ body: { token, rtpCapabilities }, request: { ip } }) => {
     if (!sfu) throw streamRefusals.webrtc_off();
-    const { claim, broadcast } = await grants.check(token, ip);
+    const { claim, broadcast, epoch } = await grants.check(token, ip);
     const offered = broadcast.feed.producers();
     if (offered.length === 0) throw streamRefusals.stream_not_ready();
     const producers = offered.filter(({ id: producerId }) =>
@@ -108,8 +119,17 @@ export function serveViewers(
     const transport = await sfu.openTransport();
     try {
       const seat = `${claim.streamName} ${claim.userId || addressKey(ip)}`;
-      register({ transport, token, ip, claim, seat });
-      const consumers = await consume(broadcast, transport, producers, rtpCapabilities);
+      const viewer: Viewer = { transport, token, ip, claim, seat };
+      register(viewer);
+      const consumers = await consume({ broadcast, epoch }, transport, producers, rtpCapabilities);
+      const video = consumers.find(({ kind }) => kind === 'video');
+      if (video && flow.concerns(claim, epoch)) {
+        const deliveredMs = watchDelivery(transport, video);
+        viewer.probe = async () => {
+ const ms = await deliveredMs();
+ flow.sent(claim, epoch, { fromMs: clock.now() - ms, toMs: clock.now() });
+};
+      }
       return {
         ...OK,
         transport: optionsOf(transport),

@@ -4,6 +4,7 @@ import type { SentTrack } from '#protocol/stream/webrtc.ts';
 import { HUNG_SECONDS, isTooLarge, type Feed, type FeedHost, type Tools } from '../feed.ts';
 import type { PictureSize } from '../h264.ts';
 import type { Fragment } from '../hls/mp4.ts';
+import type { Rendition } from '../hls/rendition.ts';
 import { plainCapabilities, startPackager, type Packager } from './packager.ts';
 import { endsFrame, sizeIn } from './rtp.ts';
 import { refusalOf } from './sfu.ts';
@@ -46,10 +47,10 @@ export function createWebcamFeed(
   // It fails only once the consumer has closed, and then no keyframe is wanted.
   const requestKeyframe = (): void => void meter?.consumer?.requestKeyFrame().catch(() => {});
 
-  function onFragment(fragment: Fragment): void {
+  function onFragment(rendition: Rendition, fragment: Fragment): void {
     silentSeconds = 0;
-    host.rendition.add(fragment);
-    const seconds = host.rendition.growing?.seconds ?? 0;
+    rendition.add(fragment);
+    const seconds = rendition.growing?.seconds ?? 0;
     const hasJustFilled =
       seconds >= SEGMENT_SECONDS && seconds - fragment.seconds < SEGMENT_SECONDS;
     if (codec === 'h264' && (hasJustFilled || seconds > 2 * SEGMENT_SECONDS)) requestKeyframe();
@@ -66,7 +67,7 @@ export function createWebcamFeed(
       producers,
       reencodes,
       requestKeyframe,
-      onFragment,
+      onFragment: onFragment.bind(null, host.rendition()),
     });
   }
 
@@ -131,6 +132,11 @@ export function createWebcamFeed(
       hints: producers[0]?.score.some(({ score }) => score < LOSSY_SCORE) ? ['packet_loss'] : [],
     }),
     producers: () => producers,
+    cut() {
+      // ffmpeg still holds frames of the old epoch.
+      packager?.close();
+      keepPackaging();
+    },
     tend() {
       if (!size) requestKeyframe();
       if (++silentSeconds > HUNG_SECONDS) packager?.close();
