@@ -25,7 +25,13 @@ export type RecordIssuer = (
 
 export function servePlay(
   { platform, account, access }: { platform: Platform; account: Account; access: Access },
-  parts: { rows: Transmissions; node: MediaNode; grants: Grants; tools: Tools; thumbnailOf: Thumbnails | undefined },
+  parts: {
+    rows: Transmissions;
+    node: MediaNode;
+    grants: Grants;
+    tools: Tools;
+    thumbnailOf: Thumbnails | undefined;
+  },
 ): RecordIssuer {
   const { db } = platform;
   const { rows, node, grants, tools, thumbnailOf } = parts;

@@ -126,9 +126,9 @@ export function serveViewers(
       if (video && flow.concerns(claim, epoch)) {
         const deliveredMs = watchDelivery(transport, video);
         viewer.probe = async () => {
- const ms = await deliveredMs();
- flow.sent(claim, epoch, { fromMs: clock.now() - ms, toMs: clock.now() });
-};
+          const ms = await deliveredMs();
+          flow.sent(claim, epoch, { fromMs: clock.now() - ms, toMs: clock.now() });
+        };
       }
       return {
         ...OK,
