@@ -1,10 +1,10 @@
 import { fromCallback, type CallbackActorLogic, type EventObject } from 'xstate';
-import type { DeliveryEvent, Grant, Transport } from '#machines/stream/delivery.machine.ts';
+import type { DeliveryEvent, Transport, Viewing } from '#machines/stream/delivery.machine.ts';
 import type { Screen, Stage } from './stage.ts';
 import { watchFrames } from './watch-frames.ts';
 
 export interface Connection {
-  grant: Grant;
+  grant: Viewing;
   screen: Screen;
   /** Aborted when the connection is no longer wanted. */
   signal: AbortSignal;
@@ -23,7 +23,7 @@ export function connectionActivity(
   stage: Stage,
   transport: Transport,
   connect: (connection: Connection) => Promise<void>,
-): CallbackActorLogic<EventObject, Grant> {
+): CallbackActorLogic<EventObject, Viewing> {
   return fromCallback(({ input: grant, sendBack }) => {
     const send: (event: DeliveryEvent) => void = sendBack;
     const fail = (): void => send({ type: `${transport}.failed` });

@@ -1,4 +1,5 @@
 import { fromCallback, fromPromise, type Actor } from 'xstate';
+import type { Command } from '#actors/shell/action.ts';
 import type { App } from '#actors/shell/app.ts';
 import { consoleMachine, type ConsoleEvent } from '#machines/stream/console.machine.ts';
 import { streamEvents } from '#protocol/stream/events.ts';
@@ -10,6 +11,9 @@ export type ConsoleActor = Actor<typeof consoleMachine>;
 
 /** Kept by browser, as a model may use OBS at the desk and the camera on a phone. */
 export const lastSource = remembered('source', streamingTech, 'webrtc');
+
+export const holdPicture: Command<boolean> = (app, isHeld) =>
+  app.api(isHeld ? broadcastRoutes.takeBreak : broadcastRoutes.backToPublic, {});
 
 export function bindConsole(app: App): typeof consoleMachine {
   return consoleMachine.provide({

@@ -38,3 +38,25 @@ export function microphoneConstraints(choice: CameraChoice): MediaTrackConstrain
 export function bitsPerSecondFor(width: number, height: number): number {
   return Math.round(2_500_000 * ((width * height) / (1280 * 720)) ** 0.75);
 }
+
+/** A smaller layer than this is not worth its encoder. */
+const SMALLEST_LAYER_SIDE = 180;
+/** Below this, a picture is sent as it is. */
+const SIMULCAST_FROM_SIDE = 480;
+
+/** The layers in which a picture is sent, smallest first and each twice as high as the last. */
+export function layersFor(
+  { width, height }: { width: number; height: number },
+  limit: { bitsPerSecond: number; layers?: number },
+): RTCRtpEncodingParameters[] {
+  const side = Math.min(width, height);
+  const scales = [4, 2, 1]
+    .filter((by) => by === 1 || (side >= SIMULCAST_FROM_SIDE && side / by >= SMALLEST_LAYER_SIDE))
+    .slice(-(limit.layers ?? 3));
+  const rates = scales.map((by) => bitsPerSecondFor(width / by, height / by));
+  const share = Math.min(1, limit.bitsPerSecond / rates.reduce((sum, rate) => sum + rate));
+  return scales.map((scaleResolutionDownBy, index) => ({
+    scaleResolutionDownBy,
+    maxBitrate: Math.round((rates[index] ?? 0) * share),
+  }));
+}

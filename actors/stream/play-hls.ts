@@ -1,3 +1,4 @@
+import type { Viewing } from '#machines/stream/delivery.machine.ts';
 import { releaseOn, type Connection } from './connection.ts';
 
 /** How far a viewer may fall behind their usual distance from live before we jump. */
@@ -5,7 +6,8 @@ const MAX_DRIFT_SECONDS = 2.5;
 const DRIFT_CHECK_MS = 1000;
 
 /** Jumps forward after a hidden tab or a slow spell. `usualPosition` is where a newcomer starts. */
-function stayLive({ screen, signal }: Connection, usualPosition: () => number | null): void {
+function stayLive({ grant, screen, signal }: Connection, usualPosition: () => number | null): void {
+  if (grant.behindSeconds) return;
   const { video } = screen;
   const timer = setInterval(() => {
     if (document.hidden || video.seeking || video.played.length === 0) return;
@@ -34,7 +36,7 @@ async function playWithLibrary(connection: Connection, url: string): Promise<voi
     // Our parts are fragmented MP4 already, so a worker would have nothing to do.
     enableWorker: false,
     backBufferLength: 10,
-    maxLiveSyncPlaybackRate: 1.1,
+    maxLiveSyncPlaybackRate: connection.grant.behindSeconds ? 1 : 1.1,
     // The first rendition is the model's own picture, which costs the server nothing to make.
     testBandwidth: false,
     abrEwmaDefaultEstimate: 10_000_000,
@@ -49,9 +51,14 @@ async function playWithLibrary(connection: Connection, url: string): Promise<voi
   stayLive(connection, () => hls.liveSyncPosition);
 }
 
+function playlistOf({ stream, quality, behindSeconds }: Viewing): string {
+  if (behindSeconds && stream.rewind_url) return `${stream.rewind_url}?behind=${behindSeconds}`;
+  return `${stream.hls_url}${quality ? `?quality=${quality}` : ''}`;
+}
+
 /** Plays a broadcast over low-latency HLS. */
 export async function playHls(connection: Connection): Promise<void> {
-  const url = connection.grant.stream.hls_url as string;
+  const url = playlistOf(connection.grant);
   if ('MediaSource' in window) await playWithLibrary(connection, url);
   else playNatively(connection, url);
   connection.screen.play();

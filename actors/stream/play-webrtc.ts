@@ -15,7 +15,7 @@ export async function playWebRtc(
 
   // Not aborted on leaving: only its answer says which connection to give back.
   const offer = await api(playRoutes.watch, {
-    body: { token, rtpCapabilities: device.rtpCapabilities },
+    body: { token, rtpCapabilities: device.rtpCapabilities, quality: grant.quality },
   });
   const params = { id: offer.transport.id };
   releaseOn(signal, () => {

@@ -8,10 +8,10 @@ import type {
 } from '#machines/stream/broadcast.machine.ts';
 import type { Capture } from '#machines/stream/camera.machine.ts';
 import { broadcastRoutes } from '#protocol/stream/routes.ts';
-import type { SentTrack } from '#protocol/stream/webrtc.ts';
 import { releaseOn } from './connection.ts';
-import { bitsPerSecondFor } from './constraints.ts';
-import { loadDevice, transportOptionsOf, watchTransport } from './webrtc.ts';
+import { layersFor } from './constraints.ts';
+import { createSender } from './send-tracks.ts';
+import { loadDevice, watchTransport } from './webrtc.ts';
 
 /** Lets our goodbye reach the server first, so that viewers are not told of a lost connection. */
 const CLOSE_DELAY_MS = 2000;
@@ -29,22 +29,34 @@ function tracksOf({ stream, microphoneProblem }: Capture): MediaStreamTrack[] {
   return microphoneProblem ? stream.getVideoTracks() : stream.getTracks();
 }
 
-function bitrateOf({ capture, maxBitsPerSecond }: Publisher): number {
-  return Math.min(bitsPerSecondFor(capture().width, capture().height), maxBitsPerSecond());
+function layersOf({ capture, maxBitsPerSecond }: Publisher, layers?: number) {
+  return layersFor(capture(), { bitsPerSecond: maxBitsPerSecond(), layers });
+}
+
+/** A connection keeps its number of layers, so those that a new picture does not need rest. */
+async function refitLayers(publisher: Publisher, sender: RTCRtpSender): Promise<void> {
+  const parameters = sender.getParameters();
+  const layers = layersOf(publisher, parameters.encodings.length);
+  parameters.encodings.forEach((encoding, index) =>
+    Object.assign(encoding, layers[index], { active: index < layers.length }),
+  );
+  await sender.setParameters(parameters);
 }
 
 function optionsFor(
   track: MediaStreamTrack,
   device: types.Device,
-  maxBitrate: number,
+  encodings: RTCRtpEncodingParameters[],
 ): types.ProducerOptions {
   // The camera chart owns the tracks, and pausing must send nothing at all.
   const common = { track, stopTracks: false, disableTrackOnPause: false, zeroRtpOnPause: true };
   if (track.kind === 'audio') return common;
   // The server copies H.264 into HLS, and has to re-encode anything else.
   const codec = device.rtpCapabilities.codecs?.find(({ mimeType }) => /h264/i.test(mimeType));
-  const codecOptions = { videoGoogleStartBitrate: Math.round(maxBitrate / 2000) };
-  return { ...common, codec, codecOptions, encodings: [{ maxBitrate }] };
+  // Enough for every layer from the start, so that the picture does not begin small.
+  const total = encodings.reduce((sum, { maxBitrate = 0 }) => sum + maxBitrate, 0);
+  const codecOptions = { videoGoogleStartBitrate: Math.round((0.7 * total) / 1000) };
+  return { ...common, codec, codecOptions, encodings };
 }
 
 async function connect(publisher: Publisher, replaces: string | null): Promise<types.Producer[]> {
@@ -59,21 +71,12 @@ async function connect(publisher: Publisher, replaces: string | null): Promise<t
   send({ type: 'publish.claimed', streamName: stream_name });
 
   const device = await loadDevice(claim.rtpCapabilities);
-  const transport = device.createSendTransport(transportOptionsOf(claim.transport));
+  const { transport, description: body } = createSender(device, claim.transport);
   releaseOn(signal, () => setTimeout(() => transport.close(), CLOSE_DELAY_MS));
-  const body = { dtlsParameters: {}, tracks: [] as SentTrack[] };
-  transport.on('connect', ({ dtlsParameters }, accept) => {
-    body.dtlsParameters = dtlsParameters;
-    accept();
-  });
-  transport.on('produce', ({ kind, rtpParameters }, accept) => {
-    body.tracks.push({ kind, rtpParameters });
-    accept({ id: kind });
-  });
 
   const producers: types.Producer[] = [];
   for (const track of tracksOf(publisher.capture())) {
-    const producer = await transport.produce(optionsFor(track, device, bitrateOf(publisher)));
+    const producer = await transport.produce(optionsFor(track, device, layersOf(publisher)));
     releaseOn(signal, () => producer.pause());
     producers.push(producer);
   }
@@ -90,8 +93,8 @@ async function swapTracks(publisher: Publisher, producers: types.Producer[]): Pr
     // An ended track has been overtaken by another change, whose own swap follows.
     if (!producer || track.readyState === 'ended') continue;
     await producer.replaceTrack({ track });
-    if (track.kind === 'video')
-      await producer.setRtpEncodingParameters({ maxBitrate: bitrateOf(publisher) });
+    if (track.kind === 'video' && producer.rtpSender)
+      await refitLayers(publisher, producer.rtpSender);
   }
 }
 

@@ -5,11 +5,11 @@ import { deliveryMachine } from './delivery.machine.ts';
 const grant = sampleGrant('a');
 const RESTS_MS = [1000, 2000, 4000, 8000, 16_000, 32_000];
 
-const hasBoth = ({ input }: { input: string }): boolean => input === 'automatic';
+const hasBoth = ({ input }: { input: string }): boolean => ['automatic', 'inShow'].includes(input);
 const hasOnlyWebRtc = ({ input }: { input: string }): boolean =>
   ['choseWebRtc', 'noFfmpeg'].includes(input);
 const hasOnlyHls = ({ input }: { input: string }): boolean =>
-  ['choseHls', 'noWorker'].includes(input);
+  ['choseHls', 'noWorker', 'choseLower', 'rewound'].includes(input);
 
 export default defineChart(deliveryMachine, {
   title: 'WebRTC or HLS',
@@ -24,6 +24,12 @@ export default defineChart(deliveryMachine, {
     automatic: { grant, preference: 'auto' },
     choseWebRtc: { grant, preference: 'webrtc' },
     choseHls: { grant, preference: 'hls' },
+    choseLower: { grant, preference: 'auto', tuning: { quality: 240 } },
+    rewound: { grant, preference: 'webrtc', tuning: { behindSeconds: 30 } },
+    inShow: {
+      grant: { ...grant, stream: { ...grant.stream, audience: 'show' } },
+      preference: 'hls',
+    },
     noFfmpeg: { grant: sampleGrant('a', { webrtc: true, hls: false }), preference: 'hls' },
     noWorker: { grant: sampleGrant('a', { webrtc: false, hls: true }), preference: 'auto' },
   },
@@ -31,8 +37,9 @@ export default defineChart(deliveryMachine, {
     webrtc: { words: 'Play over WebRTC', sends: ['webrtc.playing', 'webrtc.failed'] },
     hls: { words: 'Play over HLS', sends: ['hls.playing', 'hls.failed'] },
   },
-  view: ({ grant: held, preference, webRtcFailures }) => [
+  view: ({ grant: held, preference, tuning, webRtcFailures }) => [
     held,
+    tuning,
     preference,
     Math.min(webRtcFailures, 6),
   ],

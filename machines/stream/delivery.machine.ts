@@ -8,10 +8,21 @@ export type Preference = 'auto' | Transport;
 /** The server's permission to play one broadcast. */
 export type Grant = ResponseOf<typeof playRoutes.play>;
 
+/** What the viewer has asked of the picture. */
+export interface Tuning {
+  /** The largest short side that they want. Without it, their connection decides. */
+  quality?: number;
+  /** How far they have rewound. */
+  behindSeconds?: number;
+}
+
 export interface DeliveryInput {
   grant: Grant;
   preference: Preference;
+  tuning?: Tuning;
 }
+
+export type Viewing = Grant & Tuning;
 
 export type DeliveryEvent = { type: `${Transport}.${'playing' | 'failed'}` };
 export type DeliveryReport = {
@@ -27,10 +38,34 @@ export function offeredTransports({ rtpCapabilities, stream }: Grant): Transport
   return transports;
 }
 
+/** A paid show takes HLS only where WebRTC cannot connect, as HLS cannot be cut off at once. */
+export const mayChooseTransport = ({ stream }: Grant): boolean => stream.audience !== 'show';
+
+/** An encoder's video has one layer, so that its lower qualities come only over HLS. */
+export function offeredQualities({ grant, preference }: DeliveryInput): number[] {
+  const { webrtc, hls } = grant.stream.qualities;
+  if (webrtc.length === 0) return hls;
+  if (hls.length === 0 || !mayChooseTransport(grant)) return webrtc;
+  return preference === 'webrtc' || (preference === 'auto' && webrtc.length > 1) ? webrtc : hls;
+}
+
+function wantedTransport({ grant, preference, tuning = {} }: DeliveryInput): Preference {
+  const { quality = Infinity, behindSeconds } = tuning;
+  const [only = 0, second] = grant.stream.qualities.webrtc;
+  if (!mayChooseTransport(grant)) return 'auto';
+  if (behindSeconds || (preference === 'auto' && !second && quality < only)) return 'hls';
+  return preference;
+}
+
+const viewingOf = ({ context }: { context: DeliveryInput }): Viewing => ({
+  ...context.grant,
+  ...context.tuning,
+});
+
 /** A preference for something that the server does not offer counts as none. */
-function mayUse(transport: Transport, { grant, preference }: DeliveryInput): boolean {
-  const offered = offeredTransports(grant);
-  const chosen = offered.find((each) => each === preference);
+function mayUse(transport: Transport, input: DeliveryInput): boolean {
+  const offered = offeredTransports(input.grant);
+  const chosen = offered.find((each) => each === wantedTransport(input));
   return chosen ? chosen === transport : offered.includes(transport);
 }
 
@@ -41,7 +76,7 @@ export const deliveryMachine = setup({
     context: {} as DeliveryInput & { webRtcFailures: number },
     events: {} as DeliveryEvent,
   },
-  actors: { webrtc: unboundActivity<Grant>(), hls: unboundActivity<Grant>() },
+  actors: { webrtc: unboundActivity<Viewing>(), hls: unboundActivity<Viewing>() },
   guards: {
     mayUseWebRtc: ({ context }) => mayUse('webrtc', context),
     isWebRtcPlaying: stateIn({ webrtc: { open: 'playing' } }),
@@ -79,11 +114,12 @@ export const deliveryMachine = setup({
           always: [{ guard: 'mayUseWebRtc', target: 'open' }, { target: 'unused' }],
         },
         unused: {
-          description: 'The server has no WebRTC, or the viewer chose HLS.',
+          description:
+            'The server has no WebRTC, or the viewer chose HLS or something that only HLS has.',
         },
         open: {
           description: 'A WebRTC connection is open.',
-          invoke: { id: 'webrtc', src: 'webrtc', input: ({ context }) => context.grant },
+          invoke: { id: 'webrtc', src: 'webrtc', input: viewingOf },
           initial: 'connecting',
           on: { 'webrtc.failed': 'resting' },
           states: {
@@ -124,7 +160,7 @@ export const deliveryMachine = setup({
         },
         open: {
           description: 'The playlist is being followed.',
-          invoke: { id: 'hls', src: 'hls', input: ({ context }) => context.grant },
+          invoke: { id: 'hls', src: 'hls', input: viewingOf },
           initial: 'loading',
           always: { guard: 'isWebRtcPlaying', target: 'standby' },
           on: { 'hls.failed': 'resting' },

@@ -18,6 +18,7 @@ export default defineChart(playbackMachine, {
   events: {
     'delivery.playing': transports,
     'delivery.failed': transports,
+    'playback.tune': { rewind: { tuning: { quality: 240, behindSeconds: 30 } } },
     'playback.choose': { hls: { preference: 'hls' } },
   },
   calls: {
@@ -27,16 +28,21 @@ export default defineChart(playbackMachine, {
         same: ({ grant }) => grant ?? sampleGrant('a'),
         another: ({ grant }) => sampleGrant(grant?.stream.token === 'b' ? 'a' : 'b'),
       },
-      errors: { banned: accessRefusals.banned(), offAir: streamRefusals.stream_offline() },
+      errors: {
+        banned: accessRefusals.banned(),
+        offAir: streamRefusals.stream_offline(),
+        held: streamRefusals.stream_held(),
+      },
     },
     delivery: { words: 'Fetch the picture', sends: ['delivery.playing', 'delivery.failed'] },
     watchBrowser: { words: 'Hear of logins and of blocked autoplay', sends: ['autoplay.blocked'] },
   },
-  view: ({ transport, preference }) => ({ transport, preference }),
+  view: ({ transport, preference, tuning }) => [transport, preference, tuning.behindSeconds],
   words: {
     'delivery.playing': 'A picture arrives',
     'delivery.failed': 'A connection fails',
     'playback.choose': 'The viewer chooses a transport',
+    'playback.tune': 'The viewer chooses a quality, or rewinds',
     'playback.retry': 'The viewer tries again',
     'playback.resume': 'The viewer presses Play',
     'facts.changed': "The broadcast or the viewer's account changes",
@@ -44,7 +50,7 @@ export default defineChart(playbackMachine, {
   },
   guards: {
     isDenied: 'the viewer may not watch',
-    isOffAir: 'the broadcast is not live',
+    isOffAir: 'the broadcast is not live, or its picture is held',
     isAnotherToken: 'the token is a new one',
     wasShowing: 'it carried the picture on screen',
   },
@@ -102,18 +108,19 @@ export default defineChart(playbackMachine, {
       then: 'granted.token.valid',
       does: [],
     },
-    'A new broadcast is followed': {
+    'A new broadcast is followed, from its live end': {
       given: 'granted',
       when: 'requestToken.done:another',
       then: WAITING,
-      check: ({ did, event }) => did('delivery', { grant: event.output as unknown }),
+      check: ({ did, event, context }) =>
+        did('delivery', { grant: event.output as unknown }) && !context.tuning.behindSeconds,
     },
     'A viewer who may not watch loses the picture, and is told why': [
       { when: 'requestToken.error:banned', then: 'denied', does: 'blank' },
       { given: 'denied', when: 'facts.changed', then: 'requesting' },
     ],
     'An interrupted broadcast is waited for': [
-      { when: 'requestToken.error:offAir', then: 'unavailable' },
+      { when: ['requestToken.error:offAir', 'requestToken.error:held'], then: 'unavailable' },
       { given: 'requesting', when: 'requestToken.error:timeout', then: 'unavailable' },
       { given: 'unavailable', when: ['after:askAgain', 'facts.changed'], then: 'requesting' },
     ],
@@ -150,6 +157,12 @@ export default defineChart(playbackMachine, {
         does: 'resume',
       },
     ],
+    'A chosen quality or moment is played at once': {
+      given: 'granted',
+      when: 'playback.tune',
+      then: WAITING,
+      check: ({ did, event }) => did('delivery', { tuning: event.tuning as unknown }),
+    },
     'A chosen transport is used at once, and remembered': {
       given: 'granted',
       when: 'playback.choose',

@@ -10,6 +10,7 @@ import {
   type Grant,
   type Preference,
   type Transport,
+  type Tuning,
 } from './delivery.machine.ts';
 
 export interface PlaybackInput {
@@ -19,6 +20,7 @@ export interface PlaybackInput {
 
 export interface PlaybackContext extends PlaybackInput {
   grant: Grant | null;
+  tuning: Tuning;
   /** What carries the picture that is showing. */
   transport: Transport | null;
   /** Why the server last gave no token. It stays while we ask again. */
@@ -28,6 +30,7 @@ export interface PlaybackContext extends PlaybackInput {
 export type PlaybackEvent =
   | DeliveryReport
   | { type: 'playback.choose'; preference: Preference }
+  | { type: 'playback.tune'; tuning: Tuning }
   | { type: 'playback.retry' }
   | { type: 'playback.resume' }
   /** The room has a new stream name, or the viewer's account has changed. */
@@ -58,7 +61,8 @@ export const playbackMachine = setup({
   },
   guards: {
     isDenied: (_, { error }: { error: unknown }) => denialOf(error) !== undefined,
-    isOffAir: (_, { error }: { error: unknown }) => streamRefusals.stream_offline.is(error),
+    isOffAir: (_, { error }: { error: unknown }) =>
+      streamRefusals.stream_offline.is(error) || streamRefusals.stream_held.is(error),
     isAnotherToken: ({ context }, { grant }: { grant: Grant }) =>
       grant.stream.token !== context.grant?.stream.token,
     wasShowing: ({ context, event }) =>
@@ -71,7 +75,12 @@ export const playbackMachine = setup({
     patience: 15_000,
   },
   actions: {
-    takeGrant: assign((_, { grant }: { grant: Grant }) => ({ grant, error: null })),
+    // A new epoch has no past to be rewound into.
+    takeGrant: assign(({ context }, { grant }: { grant: Grant }) => ({
+      grant,
+      error: null,
+      tuning: { quality: context.tuning.quality },
+    })),
     takeError: assign((_, { error }: { error: unknown }) => ({ error, grant: null })),
     takePreference: assign(({ event }) =>
       event.type === 'playback.choose' ? { preference: event.preference } : {},
@@ -85,7 +94,7 @@ export const playbackMachine = setup({
   id: 'playback',
   description:
     'Keeps a play token fresh, and shows either a moving picture or the reason for none.',
-  context: ({ input }) => ({ ...input, grant: null, transport: null, error: null }),
+  context: ({ input }) => ({ ...input, grant: null, tuning: {}, transport: null, error: null }),
   invoke: { id: 'watchBrowser', src: 'watchBrowser' },
   initial: 'requesting',
   states: {
@@ -112,9 +121,20 @@ export const playbackMachine = setup({
       invoke: {
         id: 'delivery',
         src: 'delivery',
-        input: ({ context }) => ({ grant: context.grant as Grant, preference: context.preference }),
+        input: ({ context: { grant, preference, tuning } }) => ({
+          grant: grant as Grant,
+          preference,
+          tuning,
+        }),
       },
       on: {
+        'playback.tune': {
+          target: 'granted',
+          reenter: true,
+          actions: assign({
+            tuning: ({ context, event }) => ({ ...context.tuning, ...event.tuning }),
+          }),
+        },
         'playback.choose': {
           target: 'granted',
           reenter: true,
@@ -152,7 +172,7 @@ export const playbackMachine = setup({
                     reenter: true,
                     actions: { type: 'takeGrant', params: grantOf },
                   },
-                  { target: 'valid' },
+                  { target: 'valid', actions: assign({ grant: ({ event }) => event.output }) },
                 ],
                 onError: [
                   {
@@ -206,7 +226,8 @@ export const playbackMachine = setup({
       },
     },
     unavailable: {
-      description: 'The broadcast is interrupted or the server is out of reach. We keep asking.',
+      description:
+        'The picture is interrupted or held, or the server is out of reach. We keep asking.',
       after: { askAgain: 'requesting' },
       on: { 'facts.changed': 'requesting' },
     },

@@ -47,7 +47,8 @@ export const playRoutes = {
     summary: 'Opens a WebRTC connection to the video that a play token is for.',
     access: 'signed',
     limit: 'read',
-    body: z.object({ token, rtpCapabilities }),
+    /** `quality` is the most that the viewer wants, from the record's `qualities`. */
+    body: z.object({ token, rtpCapabilities, quality: z.optional(z.number()) }),
     response: z.extend(ok, { transport: transportOptions, consumers: z.array(consumerOptions) }),
   }),
   connectViewer: route({
@@ -77,6 +78,8 @@ export const playRoutes = {
     access: 'signed',
     limit: 'none',
     params: z.object({ token }),
+    /** Leaves only the best rendition whose short side is at most `quality`. */
+    query: z.object({ quality: position }),
     response: 'application/vnd.apple.mpegurl',
   }),
   renditionPlaylist: route({
@@ -96,6 +99,25 @@ export const playRoutes = {
     access: 'signed',
     limit: 'none',
     params: z.object({ token, rendition: name, file: name }),
+    response: 'video/mp4',
+  }),
+  rewindPlaylist: route({
+    method: 'GET',
+    path: '/video/rewind/:token/index.m3u8',
+    summary: 'The last minutes of public video, in a room that allows rewinding.',
+    access: 'signed',
+    limit: 'none',
+    params: z.object({ token }),
+    query: z.object({ behind: position }),
+    response: 'application/vnd.apple.mpegurl',
+  }),
+  rewindFile: route({
+    method: 'GET',
+    path: '/video/rewind/:token/:file',
+    summary: 'An initialisation section or a segment of the rewind playlist.',
+    access: 'signed',
+    limit: 'none',
+    params: z.object({ token, file: name }),
     response: 'video/mp4',
   }),
   thumbnail: route({
@@ -132,7 +154,8 @@ const withBroadcast = z.extend(ok, { broadcast: broadcastState });
  *    the transport's `connect` and `produce` events at once, with any id, and keep what they give.
  * 2. `startWebcam` with all of that.
  *
- * Send one encoding: H.264 where the device has it, else VP8. Keep every track flowing, so mute
+ * Send H.264 where the device has it, else VP8, in up to three encodings, smallest first and
+ * each twice as high as the one before. Keep every track flowing, so mute
  * with `track.enabled` and change camera with `replaceTrack`.
  */
 export const broadcastRoutes = {

@@ -53,6 +53,12 @@ export const streamRecord = z.object({
    */
   hls_url: z.nullable(z.string()),
   has_audio: z.boolean(),
+  /** The short side of each picture that a transport offers, best first. */
+  qualities: z.object({ webrtc: z.array(z.number()), hls: z.array(z.number()) }),
+  /** A playlist of the last few minutes, which takes `?behind=SECONDS`. Only for public video. */
+  rewind_url: z.nullable(z.string()),
+  /** The picture is two views side by side, for a headset. */
+  is_vr: z.boolean(),
 });
 export type StreamRecord = z.output<typeof streamRecord>;
 

@@ -55,6 +55,16 @@ function keepPublishing(app: App, model: User, ffmpeg: string, file: string): vo
   });
 }
 
+/** Nobody sits at these rooms' consoles to press "Back to public" after a show. */
+function returnAfterShows({ platform: { db, jobs }, stream }: App, model: User): void {
+  let wasHeld = false;
+  jobs.every(2 * SECOND, `demo hold ${model.username}`, async () => {
+    const isHeld = (await stream.statusOf(db.root, model.id)).audience === 'held';
+    if (isHeld && wasHeld) await db.transaction((tx) => stream.backToPublic(tx, model.id));
+    wasHeld = isHeld;
+  });
+}
+
 async function addOfflineVideo(app: App, persona: Persona, ffmpeg: string): Promise<void> {
   const { db, files } = app.platform;
   const { id, offline_video } = await modelOf(app, persona);
@@ -94,6 +104,7 @@ export async function prepareRooms(app: App, count: number): Promise<User[]> {
         join(app.platform.folder.path, 'loops', `${persona.username}.mp4`),
       );
       keepPublishing(app, model, ffmpeg, await loopOf(app, persona, ffmpeg));
+      returnAfterShows(app, model);
       if (isFirstShow) await addSmallTalk(app, model, roomNumber);
       return model;
     }),

@@ -19,7 +19,9 @@ export interface Ffmpeg {
    * then closes, or its options make it give up on a silent source.
    */
   run: (options: string[], input: Readable, onOutput: (bytes: Buffer) => void) => Run;
-  /** Options for H.264 that every viewer can decode, with a keyframe each second. */
+  /** Options for H.264 that every viewer can decode. */
+  x264: string[];
+  /** The same, at the source's size and with a keyframe each second. */
   encodeVideo: string[];
   stop: () => Promise<unknown>;
 }
@@ -37,12 +39,18 @@ export async function findFfmpeg(config: StreamConfig, log: Logger): Promise<Ffm
   if (version < OLDEST_VERSION) return `ffmpeg ${version} is too old`;
 
   const runs = new Set<Run>();
+  const x264 = words(
+    `-c:v libx264 -preset ${config.x264Preset} -tune zerolatency -profile:v baseline`,
+    '-pix_fmt yuv420p -sc_threshold 0 -flags:v +global_header',
+  );
   return {
-    encodeVideo: words(
-      `-vf fps=30,crop=trunc(iw/2)*2:trunc(ih/2)*2 -c:v libx264 -preset ${config.x264Preset}`,
-      '-tune zerolatency -profile:v baseline -pix_fmt yuv420p -g 30 -sc_threshold 0',
-      '-crf 23 -maxrate 4500k -bufsize 4500k -flags:v +global_header',
-    ),
+    x264,
+    encodeVideo: [
+      ...x264,
+      ...words(
+        '-vf fps=30,crop=trunc(iw/2)*2:trunc(ih/2)*2 -g 30 -crf 23 -maxrate 4500k -bufsize 4500k',
+      ),
+    ],
     run(options, input, onOutput) {
       const child = spawn(config.ffmpeg, ['-v', 'error', '-nostdin', ...options]);
       let errors = '';

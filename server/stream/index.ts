@@ -11,6 +11,8 @@ import { serveBroadcasters } from './broadcast-routes.ts';
 import { confirmCuts } from './cuts.ts';
 import { createFlow, type FlowListener } from './flow.ts';
 import { createGrants } from './grants.ts';
+import { createLadder } from './hls/ladder.ts';
+import { serveRewind } from './hls/rewind.ts';
 import { serveHls } from './hls/serve.ts';
 import { createThumbnails } from './hls/thumbnails.ts';
 import { streamKeyOf } from './keys.ts';
@@ -121,8 +123,10 @@ export async function createStream(parts: {
   const { router } = account;
   const { maxBitrateKbps, connectionsPerViewer: limit } = config;
   const thumbnailOf = ffmpeg && createThumbnails(ffmpeg);
-  const issueRecord = servePlay(parts, { rows, node, grants, tools, thumbnailOf });
-  serveHls(router, { grants, flow, hasHls: ffmpeg !== undefined });
+  const ladder = ffmpeg && createLadder(platform, ffmpeg, config);
+  const issueRecord = servePlay(parts, { rows, node, grants, tools, ladder, thumbnailOf });
+  serveHls(router, { grants, flow, ladder });
+  serveRewind(parts, { node, grants, keptSeconds: config.rewindSeconds });
   serveViewers(platform, router, { grants, flow, sfu, limit });
   serveBroadcasters(platform, account, { rows, audiences, node, tools, ingestOf, maxBitrateKbps });
 

@@ -38,6 +38,9 @@ export interface MediaNode {
   playing: (epochName: string) => Broadcast | undefined;
   /** Moves the row's source on to the row's epoch. False if this node does not hold it. */
   follow: (row: EpochFacts & Pick<Transmission, 'source_name'>) => boolean;
+  all: () => Broadcast[];
+  /** Runs as each epoch opens, before it has any video. */
+  onEpoch: (listener: (broadcast: Broadcast) => void) => void;
   stop: () => Promise<unknown>;
 }
 
@@ -49,6 +52,7 @@ export function createMediaNode(
   const { db, bus, clock, jobs, log, random, nodeId } = platform;
   const broadcasts = new Map<string, Broadcast>();
   const byEpoch = new Map<string, Broadcast>();
+  const epochListeners: ((broadcast: Broadcast) => void)[] = [];
   const endings = new Set<Promise<unknown>>();
   const logFailure = (error: unknown): void => log.error({ err: error }, 'a broadcast step failed');
 
@@ -91,9 +95,12 @@ export function createMediaNode(
   const follow: MediaNode['follow'] = (row) => {
     const broadcast = broadcasts.get(row.source_name ?? '');
     if (!broadcast) return false;
-    byEpoch.delete(broadcast.epoch.name);
+    const before = broadcast.epoch.name;
     broadcast.follow(row);
+    if (byEpoch.has(broadcast.epoch.name)) return true;
+    byEpoch.delete(before);
     byEpoch.set(broadcast.epoch.name, broadcast);
+    for (const listener of epochListeners) listener(broadcast);
     return true;
   };
 
@@ -188,6 +195,8 @@ export function createMediaNode(
     find: (streamName) => broadcasts.get(streamName),
     playing: (epochName) => byEpoch.get(epochName),
     follow,
+    all: () => [...broadcasts.values()],
+    onEpoch: (listener) => void epochListeners.push(listener),
     async admit({ modelId, source, visitor, replaces, check, createFeed }) {
       const streamName = random.token(12);
       const askedAtMs = performance.now();

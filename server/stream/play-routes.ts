@@ -5,15 +5,17 @@ import { streamRefusals } from '#protocol/stream/refusals.ts';
 import { playRoutes } from '#protocol/stream/routes.ts';
 import { PLAY_TOKEN_SECONDS, type StreamRecord } from '#protocol/stream/video.ts';
 import type { Access } from '#server/access/index.ts';
-import { findUser, type Account, type User, type Visitor } from '#server/account/index.ts';
+import { findUser, hasFlag, type Account, type User, type Visitor } from '#server/account/index.ts';
 import type { Reader } from '#server/platform/db/database.ts';
 import type { Platform } from '#server/platform/index.ts';
 import { isHeld } from './audiences.ts';
 import type { Tools } from './feed.ts';
 import type { Grants } from './grants.ts';
+import type { Ladder } from './hls/ladder.ts';
 import type { Thumbnails } from './hls/thumbnails.ts';
 import type { MediaNode } from './node.ts';
 import type { Transmissions } from './transmissions.ts';
+import { layersOf } from './webrtc/layers.ts';
 
 /** The caller has asked the access function. Null unless there is a picture for them. */
 export type RecordIssuer = (
@@ -30,11 +32,12 @@ export function servePlay(
     node: MediaNode;
     grants: Grants;
     tools: Tools;
+    ladder: Ladder | undefined;
     thumbnailOf: Thumbnails | undefined;
   },
 ): RecordIssuer {
   const { db } = platform;
-  const { rows, node, grants, tools, thumbnailOf } = parts;
+  const { rows, node, grants, tools, ladder, thumbnailOf } = parts;
 
   const issueRecord: RecordIssuer = async (reader, visitor, model, { origin, heldToken }) => {
     const row = await rows.read(reader, model.id);
@@ -42,6 +45,13 @@ export function servePlay(
     if (!streamName || !originServer) return null;
     if (isHeld(audience) && visitor.user?.id !== model.id) return null;
     const token = grants.issue(visitor, model.id, streamName, heldToken);
+    const feed = node.playing(streamName)?.feed;
+    const { width = null, height = null } = feed?.read() ?? row.health ?? {};
+    const qualities = {
+      webrtc: feed && tools.sfu ? layersOf(feed).map(({ side }) => side) : [],
+      hls: ladder && width && height ? ladder.sidesFor({ width, height }) : [],
+    };
+    const canRewind = ladder && audience === 'public' && hasFlag(model, 'dvr');
     return {
       edge_servers: [new URL(origin).host],
       ffmpeg_server: originServer,
@@ -50,10 +60,15 @@ export function servePlay(
       stream_name: streamName,
       audience,
       token,
-      width: row.health?.width ?? null,
-      height: row.health?.height ?? null,
-      quality_renditions: 1,
+      width,
+      height,
+      quality_renditions: qualities.hls.length || 1,
+      qualities,
       hls_url: tools.ffmpeg ? origin + pathOf(playRoutes.playlist, { params: { token } }) : null,
+      rewind_url: canRewind
+        ? origin + pathOf(playRoutes.rewindPlaylist, { params: { token } })
+        : null,
+      is_vr: hasFlag(model, 'vr'),
       has_audio: row.health?.has_audio ?? false,
     };
   };

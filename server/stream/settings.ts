@@ -63,6 +63,24 @@ export const streamSettings = defineSettings({
     default: 'veryfast',
     demoDefault: 'ultrafast',
   },
+  maxRenditions: {
+    env: 'FOOTLIGHT_MAX_RENDITIONS',
+    about: "How many qualities HLS offers, the broadcaster's own included.",
+    schema: kinds.integer(1, 4),
+    default: '4',
+  },
+  maxTranscoders: {
+    env: 'FOOTLIGHT_MAX_TRANSCODERS',
+    about: 'How many lower renditions one process makes at once, over all its rooms.',
+    schema: kinds.integer(1),
+    default: '8',
+  },
+  rewindSeconds: {
+    env: 'FOOTLIGHT_REWIND_SECONDS',
+    about: 'How much public video is kept on disk for rewinding, in rooms with the dvr flag.',
+    schema: kinds.integer(30, 3600),
+    default: '300',
+  },
   connectionsPerViewer: {
     env: 'FOOTLIGHT_MAX_CONNECTIONS_PER_VIEWER',
     about: 'WebRTC connections to one room per account, or per address for guests.',

@@ -1,4 +1,5 @@
 import clsx from 'clsx';
+import { Glasses } from 'lucide-react';
 import {
   useCallback,
   useEffect,
@@ -11,6 +12,7 @@ import {
 } from 'react';
 import { pathOf } from '#protocol/route.ts';
 import { playRoutes } from '#protocol/stream/routes.ts';
+import { Badge } from '../ui/Badge.tsx';
 import { PlayerControls } from './PlayerControls.tsx';
 import { PlayerStatus } from './PlayerStatus.tsx';
 import { t } from './texts.ts';
@@ -110,6 +112,12 @@ function Frame({ posterUrl, className, children, ...source }: PlayerProps): Reac
         />
       )}
       <div ref={mountScreen} onDoubleClick={fullScreen.toggle} className="absolute inset-0" />
+      {playback.context.grant?.stream.is_vr && (
+        <Badge tone="overlay" title={t('vr.about')} className="absolute top-2 right-2">
+          <Glasses className="size-3.5" />
+          {t('vr.label')}
+        </Badge>
+      )}
       <PlayerStatus {...player} />
       {children}
       <PlayerControls {...player} fullScreen={fullScreen} isShown={wasTouched || !isPlaying} />

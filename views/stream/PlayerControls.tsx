@@ -1,11 +1,10 @@
 import clsx from 'clsx';
-import { Maximize, Minimize, Settings, Volume1, Volume2, VolumeOff, VolumeX } from 'lucide-react';
+import { Maximize, Minimize, Volume1, Volume2, VolumeOff, VolumeX } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
-import { offeredTransports } from '#machines/stream/delivery.machine.ts';
 import { formatNumber } from '../locales/format.ts';
 import { Button, IconButton } from '../ui/Button.tsx';
-import { Menu, MenuChoice } from '../ui/Menu.tsx';
 import { Slider } from '../ui/Slider.tsx';
+import { PlayerMenu, RewindControls } from './PlayerMenu.tsx';
 import { t } from './texts.ts';
 import type { FullScreen } from './useFullScreen.ts';
 import type { PlayerControl } from './usePlayer.ts';
@@ -30,8 +29,15 @@ export function PlayerControls({
       <div className={clsx(fading, player.sound?.hasTag('offering') && 'opacity-100!')}>
         <SoundControls {...player} />
       </div>
-      <div className={clsx(fading, 'ml-auto')}>
-        <TransportMenu {...player} />
+      <div
+        className={clsx(
+          fading,
+          'ml-auto',
+          player.playback.context.tuning.behindSeconds && 'opacity-100!',
+        )}
+      >
+        <RewindControls {...player} />
+        <PlayerMenu {...player} />
         <IconButton
           variant="overlay"
           icon={fullScreen.isOn ? Minimize : Maximize}
@@ -90,27 +96,5 @@ function SoundControls({ sound, sendSound, playback }: PlayerControl): ReactNode
         </div>
       )}
     </>
-  );
-}
-
-function TransportMenu({ playback, send }: PlayerControl): ReactNode {
-  const { grant, preference } = playback.context;
-  const offered = grant ? offeredTransports(grant) : [];
-  if (offered.length < 2) return null;
-  return (
-    <Menu
-      side="top"
-      trigger={<IconButton variant="overlay" icon={Settings} label={t('settings')} />}
-    >
-      <MenuChoice
-        label={t('transport.label')}
-        value={preference}
-        options={(['auto', ...offered] as const).map((value) => ({
-          value,
-          label: t(`transport.${value}`),
-        }))}
-        onChange={(chosen) => send({ type: 'playback.choose', preference: chosen })}
-      />
-    </Menu>
   );
 }

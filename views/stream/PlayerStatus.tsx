@@ -1,4 +1,4 @@
-import { Lock, Play, RotateCw, VideoOff, WifiOff } from 'lucide-react';
+import { Coffee, Lock, Play, RotateCw, VideoOff, WifiOff } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { denialOf } from '#machines/stream/playback.machine.ts';
 import { streamRefusals } from '#protocol/stream/refusals.ts';
@@ -17,6 +17,14 @@ export function PlayerStatus({ playback, send }: PlayerControl): ReactNode {
   if (denialOf(error)) {
     return (
       <FrameMessage role="alert" icon={Lock} title={t('denied')} text={describeFailure(error)} />
+    );
+  }
+  if (streamRefusals.stream_held.is(error)) {
+    const why = error.details.audience === 'break' ? 'break' : 'held';
+    return (
+      <div className="absolute inset-0 bg-stage">
+        <FrameMessage icon={Coffee} title={t(`${why}.title`)} text={t(`${why}.text`)} />
+      </div>
     );
   }
   if (streamRefusals.stream_offline.is(error)) {

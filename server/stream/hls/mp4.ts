@@ -11,6 +11,8 @@ export interface Init extends PictureSize {
 export interface Fragment {
   init: Init;
   bytes: Buffer;
+  /** By the media's own clock, which starts anew with each run of ffmpeg. */
+  atSeconds: number;
   seconds: number;
   startsWithKeyframe: boolean;
 }
@@ -23,6 +25,13 @@ export const MP4_OPTIONS = {
   // A silent microphone must not hold the picture back.
   max_interleave_delta: '50000',
 };
+
+export const mp4Output = (moreFlags = ''): string[] => [
+  ...Object.entries({ ...MP4_OPTIONS, movflags: MP4_OPTIONS.movflags + moreFlags }).flatMap(
+    ([name, value]) => [`-${name}`, value],
+  ),
+  ...['-f', 'mp4', 'pipe:1'],
+];
 
 const VIDEO_TRACK = 1;
 const AAC_CODEC = 'mp4a.40.2';
@@ -100,7 +109,9 @@ function optionalFields(box: Buffer, start: number): (flag: number) => number | 
 }
 
 /** Undefined if the fragment holds only sound. */
-function readVideo(fragment: Buffer): { ticks: number; keyframe?: Buffer } | undefined {
+function readVideo(
+  fragment: Buffer,
+): { atTicks: number; ticks: number; keyframe?: Buffer } | undefined {
   const track = childrenOf(find(boxesIn(fragment), ['moof']))
     .filter((box) => typeOf(box) === 'traf')
     .map(childrenOf)
@@ -122,7 +133,9 @@ function readVideo(fragment: Buffer): { ticks: number; keyframe?: Buffer } | und
   }));
   const [first] = samples;
   const isKeyframe = first && !((firstFlags ?? first.flags) & NOT_A_KEYFRAME);
+  const time = find(track, ['tfdt']);
   return {
+    atTicks: time.readUInt8(8) === 1 ? Number(time.readBigUInt64BE(12)) : time.readUInt32BE(12),
     ticks: samples.reduce((sum, { ticks }) => sum + ticks, 0),
     keyframe: isKeyframe ? fragment.subarray(offset, offset + first.size) : undefined,
   };
@@ -158,6 +171,7 @@ export function createMp4Reader(onFragment: (fragment: Fragment) => void): (byte
     onFragment({
       init,
       bytes: Buffer.concat(held.splice(0)),
+      atSeconds: video.atTicks / timescaleOf(init),
       seconds: video.ticks / timescaleOf(init),
       startsWithKeyframe: video.keyframe !== undefined,
     });

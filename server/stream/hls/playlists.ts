@@ -1,4 +1,5 @@
 import type { Part, Rendition, Segment } from './rendition.ts';
+import type { Variant } from './transcoder.ts';
 
 /** Addresses are relative and the token is in the path, so every viewer gets the same text. */
 
@@ -9,20 +10,60 @@ const PARTS_WINDOW = 3;
 
 const lines = (...all: string[]): string => `${all.join('\n')}\n`;
 
-export function multivariantPlaylist(renditions: Rendition[]): string {
-  const variants = renditions.flatMap(({ name, listed, growing }) => {
-    if (!growing) return [];
-    const rates = listed.slice(0, -1).map(({ parts, seconds }) => {
-      const bits = parts.reduce((sum, { bytes }) => sum + 8 * bytes.length, 0);
-      return Math.ceil(bits / Math.max(seconds, PART_TARGET_SECONDS));
-    });
-    const { width, height, codecs } = growing.init;
-    return [
-      `#EXT-X-STREAM-INF:BANDWIDTH=${Math.max(1, ...rates)},RESOLUTION=${width}x${height},CODECS="${codecs}"`,
+export function multivariantPlaylist(variants: Variant[]): string {
+  return lines(
+    '#EXTM3U',
+    '#EXT-X-VERSION:6',
+    ...variants.flatMap(({ name, width, height, codecs, bitsPerSecond }) => [
+      `#EXT-X-STREAM-INF:BANDWIDTH=${bitsPerSecond},RESOLUTION=${width}x${height},CODECS="${codecs}"`,
       `${name}/live.m3u8`,
-    ];
-  });
-  return lines('#EXTM3U', '#EXT-X-VERSION:6', ...variants);
+    ]),
+  );
+}
+
+export type ListedSegment = Pick<Segment, 'sequence' | 'period' | 'startedAtMs' | 'seconds'>;
+
+function openingLines(
+  { period, startedAtMs }: ListedSegment,
+  before: ListedSegment | undefined,
+): string[] {
+  const isNewPeriod = before?.period !== period;
+  return [
+    ...(isNewPeriod && before ? ['#EXT-X-DISCONTINUITY'] : []),
+    ...(isNewPeriod ? [`#EXT-X-MAP:URI="init${period}.mp4"`] : []),
+    `#EXT-X-PROGRAM-DATE-TIME:${new Date(startedAtMs).toISOString()}`,
+  ];
+}
+
+const closingLines = ({ seconds, sequence }: ListedSegment): string[] => [
+  `#EXTINF:${seconds.toFixed(3)},`,
+  `segment${sequence}.m4s`,
+];
+
+const sequenceLines = ([first]: ListedSegment[]): string[] => [
+  `#EXT-X-MEDIA-SEQUENCE:${first?.sequence ?? 0}`,
+  `#EXT-X-DISCONTINUITY-SEQUENCE:${first?.period ?? 0}`,
+];
+
+/** Whole segments only. A player starts `behindSeconds` from the end, or as far back as it can. */
+export function rewindPlaylist(
+  segments: ListedSegment[],
+  { targetSeconds, behindSeconds }: { targetSeconds: number; behindSeconds: number },
+): string {
+  // The oldest segment is about to go.
+  const reach = segments.slice(1).reduce((sum, { seconds }) => sum + seconds, 0);
+  const offset = Math.max(Math.min(behindSeconds, reach), 1);
+  return lines(
+    '#EXTM3U',
+    '#EXT-X-VERSION:6',
+    `#EXT-X-TARGETDURATION:${targetSeconds}`,
+    ...(behindSeconds > 0 ? [`#EXT-X-START:TIME-OFFSET=-${offset.toFixed(3)}`] : []),
+    ...sequenceLines(segments),
+    ...segments.flatMap((one, index) => [
+      ...openingLines(one, segments[index - 1]),
+      ...closingLines(one),
+    ]),
+  );
 }
 
 /**
@@ -41,18 +82,15 @@ function write({ listed, growing, targetSeconds, nextPart }: Rendition): string 
   let secondsToEnd = listed.reduce((sum, { seconds }) => sum + seconds, 0);
 
   function segmentLines(segment: Segment, index: number): string[] {
-    const { sequence, period, parts, seconds } = segment;
-    const isNewPeriod = listed[index - 1]?.period !== period;
+    const { parts, seconds } = segment;
     const isFinished = segment !== growing;
     secondsToEnd -= seconds;
     return [
-      ...(isNewPeriod && index > 0 ? ['#EXT-X-DISCONTINUITY'] : []),
-      ...(isNewPeriod ? [`#EXT-X-MAP:URI="init${period}.mp4"`] : []),
-      `#EXT-X-PROGRAM-DATE-TIME:${new Date(segment.startedAtMs).toISOString()}`,
+      ...openingLines(segment, listed[index - 1]),
       ...(secondsToEnd < PARTS_WINDOW * targetSeconds
         ? parts.map((part) => partLine(part, isFinished && part === parts.at(-1)))
         : []),
-      ...(isFinished ? [`#EXTINF:${seconds.toFixed(3)},`, `segment${sequence}.m4s`] : []),
+      ...(isFinished ? closingLines(segment) : []),
     ];
   }
 
@@ -62,8 +100,7 @@ function write({ listed, growing, targetSeconds, nextPart }: Rendition): string 
     `#EXT-X-TARGETDURATION:${targetSeconds}`,
     `#EXT-X-SERVER-CONTROL:CAN-BLOCK-RELOAD=YES,PART-HOLD-BACK=${PART_HOLD_BACK_SECONDS}`,
     `#EXT-X-PART-INF:PART-TARGET=${PART_TARGET_SECONDS}`,
-    `#EXT-X-MEDIA-SEQUENCE:${listed[0]?.sequence ?? 0}`,
-    `#EXT-X-DISCONTINUITY-SEQUENCE:${listed[0]?.period ?? 0}`,
+    ...sequenceLines(listed),
     ...listed.flatMap(segmentLines),
     `#EXT-X-PRELOAD-HINT:TYPE=PART,URI="part${nextPart}.m4s"`,
   );

@@ -17,6 +17,8 @@ export interface Segment {
   parts: Part[];
 }
 
+export type PartListener = (part: Part, segment: Segment) => void;
+
 /** Keyframes that come in a rush share a segment of this length. */
 const SHARED_SEGMENT_SECONDS = 0.9;
 /** The least that a segment counts for in the window, which bounds their number. */
@@ -36,6 +38,7 @@ export class Rendition {
   /** It never goes back, even when a longer target duration widens the window. */
   #firstListed = 0;
   #waiting = new Set<() => void>();
+  #listeners = new Set<PartListener>();
   #isClosed = false;
   #now: () => number;
   targetSeconds = MIN_TARGET_SECONDS;
@@ -48,6 +51,11 @@ export class Rendition {
 
   get growing(): Segment | undefined {
     return this.#segments.at(-1);
+  }
+
+  /** A player that knows nothing of parts cannot start before a whole segment exists. */
+  get isPlayable(): boolean {
+    return this.#segments.length > 1;
   }
 
   /** The segments of the playlist, oldest first. */
@@ -63,14 +71,36 @@ export class Rendition {
     return this.#segments.slice(Math.max(0, oldest));
   }
 
-  add(fragment: Fragment): void {
-    const segment = this.#segmentFor(fragment);
+  /** `model` is the segment of another rendition whose number and time this fragment shares. */
+  add(fragment: Fragment, model?: Segment): void {
+    const segment = model ? this.#segmentLike(model, fragment) : this.#segmentFor(fragment);
     if (!segment) return;
     const startedAtMs = segment.startedAtMs + segment.seconds * 1000;
-    segment.parts.push({ ...fragment, number: this.nextPart++, startedAtMs });
+    const part = { ...fragment, number: this.nextPart++, startedAtMs };
+    segment.parts.push(part);
     segment.seconds += fragment.seconds;
     this.#firstListed = Math.max(this.#firstListed, this.#newest(WINDOW.listed)[0]?.sequence ?? 0);
     for (const wake of this.#waiting) wake();
+    for (const listener of this.#listeners) listener(part, segment);
+  }
+
+  /** Gives a function that stops listening. */
+  onPart(listener: PartListener): () => void {
+    this.#listeners.add(listener);
+    return () => void this.#listeners.delete(listener);
+  }
+
+  #segmentLike(model: Segment, { init }: Fragment): Segment {
+    const last = this.growing;
+    if (last && last.sequence >= model.sequence) return last;
+    return this.#open({ ...model, init, seconds: 0, parts: [] });
+  }
+
+  #open(segment: Segment): Segment {
+    const longest = Math.min(Math.round(this.growing?.seconds ?? 0), 2 * MAX_SEGMENT_SECONDS);
+    this.targetSeconds = Math.max(this.targetSeconds, longest);
+    this.#segments = [...this.#newest(WINDOW.kept), segment];
+    return segment;
   }
 
   #segmentFor({ init, seconds, startsWithKeyframe }: Fragment): Segment | undefined {
@@ -86,9 +116,7 @@ export class Rendition {
       return undefined;
     }
 
-    const longest = Math.min(Math.round(last?.seconds ?? 0), 2 * MAX_SEGMENT_SECONDS);
-    this.targetSeconds = Math.max(this.targetSeconds, longest);
-    const segment = {
+    return this.#open({
       sequence: last ? last.sequence + 1 : 0,
       period: last ? last.period + (isSamePeriod ? 0 : 1) : 0,
       init,
@@ -98,9 +126,7 @@ export class Rendition {
       ),
       seconds: 0,
       parts: [],
-    };
-    this.#segments = [...this.#newest(WINDOW.kept), segment];
-    return segment;
+    });
   }
 
   /** Without a part, whether that whole segment is finished. */
@@ -157,6 +183,7 @@ export class Rendition {
 
   close(): void {
     this.#isClosed = true;
+    this.#listeners.clear();
     for (const wake of this.#waiting) wake();
   }
 }

@@ -4,6 +4,7 @@ import { playRoutes } from '#protocol/stream/routes.ts';
 import type { Router } from '#server/account/index.ts';
 import type { Flow } from '../flow.ts';
 import type { Grants } from '../grants.ts';
+import { shortSide, type Ladder } from './ladder.ts';
 import { mediaPlaylist, multivariantPlaylist } from './playlists.ts';
 import type { Rendition } from './rendition.ts';
 
@@ -15,16 +16,15 @@ const patienceMs = ({ targetSeconds }: Rendition): number => 3 * targetSeconds *
 
 export function serveHls(
   router: Router,
-  { grants, flow, hasHls }: { grants: Grants; flow: Flow; hasHls: boolean },
+  { grants, flow, ladder }: { grants: Grants; flow: Flow; ladder: Ladder | undefined },
 ): void {
   async function open(
     { token, rendition: name }: { token: string; rendition?: string },
     ip: string,
   ) {
     const { claim, epoch } = await grants.check(token, ip);
-    const renditions = [epoch.source];
-    if (!hasHls) throw streamRefusals.hls_off();
-    const rendition = renditions.find((one) => name === undefined || one.name === name);
+    if (!ladder) throw streamRefusals.hls_off();
+    const rendition = name === undefined ? epoch.source : ladder.watch(epoch, name);
     if (!rendition) throw shellRefusals.not_found();
 
     /** Access is asked again afterwards, as it may have ended while the request was held. */
@@ -35,21 +35,24 @@ export function serveHls(
       if (!hasCome) throw streamRefusals.stream_not_ready();
     }
 
-    // A player that knows nothing of parts cannot start on a playlist without a segment.
-    await hold(() => rendition.has(0), FIRST_SEGMENT_WAIT_MS);
-    return { claim, epoch, renditions, rendition, hold };
+    await hold(() => rendition.isPlayable, FIRST_SEGMENT_WAIT_MS);
+    return { claim, epoch, ladder, rendition, hold };
   }
 
-  router.handle(playRoutes.playlist, async ({ params, request }) =>
-    multivariantPlaylist((await open(params, request.ip)).renditions),
-  );
+  router.handle(playRoutes.playlist, async ({ params, query, request }) => {
+    const { epoch, ladder } = await open(params, request.ip);
+    const variants = ladder.variantsOf(epoch);
+    if (query.quality === undefined) return multivariantPlaylist(variants);
+    const fitting = variants.filter((variant) => shortSide(variant) <= Number(query.quality));
+    return multivariantPlaylist(fitting.length > 0 ? fitting.slice(0, 1) : variants.slice(-1));
+  });
 
   router.handle(playRoutes.renditionPlaylist, async ({ params, query, request }) => {
-    const { rendition, hold } = await open(params, request.ip);
+    const { epoch, rendition, hold } = await open(params, request.ip);
     const part = query._HLS_part === undefined ? undefined : Number(query._HLS_part);
     if (query._HLS_msn !== undefined) {
       const sequence = Number(query._HLS_msn);
-      if (sequence > (rendition.growing?.sequence ?? 0) + 2) {
+      if (sequence > (epoch.source.growing?.sequence ?? 0) + 2) {
         throw shellRefusals.invalid_request({ reason: '_HLS_msn: is too far ahead' });
       }
       await hold(() => rendition.has(sequence, part), patienceMs(rendition));

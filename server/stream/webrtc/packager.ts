@@ -4,7 +4,7 @@ import { Readable } from 'node:stream';
 import type { types } from 'mediasoup';
 import type { Logger } from 'pino';
 import { words, type Ffmpeg, type Run } from '../ffmpeg.ts';
-import { createMp4Reader, MP4_OPTIONS, type Fragment } from '../hls/mp4.ts';
+import { createMp4Reader, mp4Output, type Fragment } from '../hls/mp4.ts';
 
 /** One run of ffmpeg, which turns a webcam's RTP into HLS fragments. */
 export interface Packager {
@@ -101,8 +101,7 @@ export function startPackager(options: PackagerOptions): Packager {
       ),
       ...(options.reencodes ? ffmpeg.encodeVideo : words('-c:v copy')),
       ...words(producers.length > 1 && '-map 0:a -af aresample=async=1 -c:a aac -b:a 128k'),
-      ...Object.entries(MP4_OPTIONS).flatMap(([name, value]) => [`-${name}`, value]),
-      ...words('-f mp4 pipe:1'),
+      ...mp4Output(),
     ];
     const read = createMp4Reader(options.onFragment);
     run = ffmpeg.run(command, Readable.from([`${sdp.join('\n')}\n`]), (bytes) => {

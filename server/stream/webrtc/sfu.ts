@@ -22,6 +22,8 @@ const CODECS: types.RouterRtpCodecCapability[] = [
 ];
 /** Without it a phone turns the picture itself, so that HLS and thumbnails are upright too. */
 const ORIENTATION_EXTENSION = 'urn:3gpp:video-orientation';
+/** Enough to start on a sharp layer. A slower viewer is moved down within a second or two. */
+const FIRST_GUESS_BITS_PER_SECOND = 3_000_000;
 const RESTART_MS = 500;
 const FREE_PORT_TRIES = 5;
 /** Room for a burst of keyframes. The system may grant less. */
@@ -150,6 +152,7 @@ export async function startSfu(options: SfuOptions): Promise<Sfu | string> {
         enableUdp: true,
         enableTcp: true,
         preferUdp: true,
+        initialAvailableOutgoingBitrate: FIRST_GUESS_BITS_PER_SECOND,
       });
       transport.on('icestatechange', (state) => state === 'disconnected' && transport.close());
       transport.on('dtlsstatechange', (state) => {

@@ -13,6 +13,7 @@ import type { Epoch } from '../epoch.ts';
 import type { Flow } from '../flow.ts';
 import { VERDICT_MS, type Claim, type Grants } from '../grants.ts';
 import { watchDelivery } from './delivery.ts';
+import { preferredLayers } from './layers.ts';
 import { optionsOf, refusalOf, type Sfu } from './sfu.ts';
 
 const CONNECT_WITHIN_MS = 30 * SECOND;
@@ -33,11 +34,11 @@ async function consume(
   { broadcast, epoch }: { broadcast: Broadcast; epoch: Epoch },
   transport: types.WebRtcTransport,
   producers: types.Producer[],
-  rtpCapabilities: types.RtpCapabilities,
+  wishes: Pick<types.ConsumerOptions, 'rtpCapabilities' | 'preferredLayers'>,
 ): Promise<types.Consumer[]> {
   const close = (): void => transport.close();
   const consumers = await Promise.all(
-    producers.map(({ id: producerId }) => transport.consume({ producerId, rtpCapabilities })),
+    producers.map(({ id: producerId }) => transport.consume({ producerId, ...wishes })),
   );
   const forward = (isOn: boolean): void => {
     for (const consumer of consumers) (isOn ? consumer.resume() : consumer.pause()).catch(close);
@@ -106,7 +107,8 @@ export function serveViewers(
     return viewer && secretsMatch(viewer.token, token) ? viewer : undefined;
   }
 
-  router.handle(playRoutes.watch, async ({ body: { token, rtpCapabilities }, request: { ip } }) => {
+  router.handle(playRoutes.watch, async ({ body, request: { ip } }) => {
+    const { token, rtpCapabilities, quality } = body;
     if (!sfu) throw streamRefusals.webrtc_off();
     const { claim, broadcast, epoch } = await grants.check(token, ip);
     const offered = broadcast.feed.producers();
@@ -121,7 +123,10 @@ export function serveViewers(
       const seat = `${claim.streamName} ${claim.userId || addressKey(ip)}`;
       const viewer: Viewer = { transport, token, ip, claim, seat };
       register(viewer);
-      const consumers = await consume({ broadcast, epoch }, transport, producers, rtpCapabilities);
+      const consumers = await consume({ broadcast, epoch }, transport, producers, {
+        rtpCapabilities,
+        preferredLayers: preferredLayers(broadcast.feed, quality),
+      });
       const video = consumers.find(({ kind }) => kind === 'video');
       if (video && flow.concerns(claim, epoch)) {
         const deliveredMs = watchDelivery(transport, video);

@@ -5,6 +5,7 @@ import { HUNG_SECONDS, isTooLarge, type Feed, type FeedHost, type Tools } from '
 import type { PictureSize } from '../h264.ts';
 import type { Fragment } from '../hls/mp4.ts';
 import type { Rendition } from '../hls/rendition.ts';
+import { MAX_LAYERS } from './layers.ts';
 import { plainCapabilities, startPackager, type Packager } from './packager.ts';
 import { endsFrame, sizeIn } from './rtp.ts';
 import { refusalOf } from './sfu.ts';
@@ -14,18 +15,22 @@ const SEGMENT_SECONDS = 1.5;
 /** mediasoup scores a stream from 0 to 10 by its losses. */
 const LOSSY_SCORE = 8;
 
+/** A layer that the browser has paused scores 0. */
+const isLossy = ({ score }: types.ProducerScore): boolean => score > 0 && score < LOSSY_SCORE;
+
 export interface WebcamFeed extends Feed {
   start: (dtlsParameters: unknown, tracks: SentTrack[]) => Promise<void>;
 }
 
-function checkTracks(tracks: SentTrack[]): void {
+export function checkTracks(tracks: SentTrack[]): void {
   const refuse = (reason: string): Error => streamRefusals.webrtc_invalid({ reason });
   if (tracks.filter(({ kind }) => kind === 'video').length !== 1) {
     throw refuse('send exactly one video track');
   }
-  const isLayered = ({ rtpParameters: { encodings } }: SentTrack): boolean =>
-    Array.isArray(encodings) && encodings.length > 1;
-  if (tracks.some(isLayered)) throw refuse('send one encoding for each track');
+  const hasTooMany = ({ kind, rtpParameters: { encodings } }: SentTrack): boolean =>
+    Array.isArray(encodings) && encodings.length > (kind === 'video' ? MAX_LAYERS : 1);
+  if (tracks.some(hasTooMany))
+    throw refuse(`send one encoding of sound, and up to ${MAX_LAYERS} of video`);
 }
 
 /** The feed of a browser. Viewers consume its producers as they are, and ffmpeg makes HLS. */
@@ -84,7 +89,7 @@ export function createWebcamFeed(
     host.flowing();
   }
 
-  /** Sees every video packet, which tells the size and the frame rate even without ffmpeg. */
+  /** Sees every packet of the best layer, which tells the size and the frame rate even without ffmpeg. */
   async function startMeter({ id: producerId }: types.Producer): Promise<void> {
     meter = { transport: await router.createDirectTransport() };
     if (transport.closed) return meter.transport.close();
@@ -129,7 +134,7 @@ export function createWebcamFeed(
       height: size?.height ?? null,
       has_audio: producers.length > 1,
       is_reencoded: codec === 'vp8' && ffmpeg !== undefined,
-      hints: producers[0]?.score.some(({ score }) => score < LOSSY_SCORE) ? ['packet_loss'] : [],
+      hints: producers[0]?.score.some(isLossy) ? ['packet_loss'] : [],
     }),
     producers: () => producers,
     cut() {

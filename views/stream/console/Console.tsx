@@ -7,6 +7,7 @@ import { useBoundActor } from '../../shell/useBoundActor.ts';
 import { Card } from '../../ui/Card.tsx';
 import { EmptyState } from '../../ui/States.tsx';
 import { TabPanel, Tabs } from '../../ui/Tabs.tsx';
+import { AudienceBar } from './AudienceBar.tsx';
 import { BroadcastDialogs } from './BroadcastDialogs.tsx';
 import { BroadcastNotices } from './BroadcastNotices.tsx';
 import type { Desk } from './desk.ts';
@@ -50,6 +51,7 @@ export function Console({ desk }: { desk: Desk }): ReactElement {
     <div className="mx-auto flex min-h-0 w-full max-w-[120rem] flex-1 flex-col md:flex-row md:gap-3 md:p-3 sideways:flex-row sideways:py-0">
       <div className="flex min-w-0 flex-col gap-3 overflow-y-auto max-md:max-h-[75%] max-md:shrink-0 md:flex-1 sideways:max-h-none sideways:flex-1">
         <ConsoleSlot parts={CONSOLE_SLOTS.top} />
+        <AudienceBar desk={desk} />
         <Tabs
           label={t('source.label')}
           tabs={sources.map((value) => ({
