@@ -1,8 +1,7 @@
-import type { types } from 'mediasoup-client';
 import type { Api } from '#actors/shell/api.ts';
 import { playRoutes } from '#protocol/stream/routes.ts';
 import { releaseOn, type Connection } from './connection.ts';
-import { loadDevice, transportOptionsOf, watchTransport } from './webrtc.ts';
+import { loadDevice, receiveTracks } from './webrtc.ts';
 
 /** Plays a broadcast over WebRTC. */
 export async function playWebRtc(
@@ -23,21 +22,8 @@ export async function playWebRtc(
     api(playRoutes.leave, { params, body: { token }, keepalive: true }).catch(() => {});
   });
 
-  const transport = device.createRecvTransport(transportOptionsOf(offer.transport));
-  releaseOn(signal, () => transport.close());
-  transport.on('connect', ({ dtlsParameters }, accept, reject) => {
-    api(playRoutes.connectViewer, { params, body: { token, dtlsParameters }, signal }).then(
-      accept,
-      reject,
-    );
-  });
-  const consumers = await Promise.all(
-    offer.consumers.map((options) =>
-      transport.consume(options as unknown as types.ConsumerOptions),
-    ),
+  screen.video.srcObject = await receiveTracks(device, offer, { signal, fail }, (dtlsParameters) =>
+    api(playRoutes.connectViewer, { params, body: { token, dtlsParameters }, signal }),
   );
-  watchTransport(transport, consumers[0]?.rtpReceiver?.transport, signal, fail);
-
-  screen.video.srcObject = new MediaStream(consumers.map(({ track }) => track));
   screen.play();
 }

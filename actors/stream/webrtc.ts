@@ -1,5 +1,5 @@
 import type { types } from 'mediasoup-client';
-import type { TransportOptions } from '#protocol/stream/webrtc.ts';
+import type { ConsumerOptions, TransportOptions } from '#protocol/stream/webrtc.ts';
 import { releaseOn } from './connection.ts';
 
 /** Loads mediasoup-client, which only a page that sends or plays video needs. */
@@ -29,4 +29,25 @@ export function watchTransport(
   transport.on('connectionstatechange', check);
   dtls?.addEventListener('statechange', check, { signal });
   check();
+}
+
+/** Takes up the server's offer of tracks. `connect` tells the server of this end. */
+export async function receiveTracks(
+  device: types.Device,
+  offer: { transport: TransportOptions; consumers: ConsumerOptions[] },
+  { signal, fail }: { signal: AbortSignal; fail: () => void },
+  connect: (dtlsParameters: types.DtlsParameters) => Promise<unknown>,
+): Promise<MediaStream> {
+  const transport = device.createRecvTransport(transportOptionsOf(offer.transport));
+  releaseOn(signal, () => transport.close());
+  transport.on('connect', ({ dtlsParameters }, accept, reject) => {
+    connect(dtlsParameters).then(accept, reject);
+  });
+  const consumers = await Promise.all(
+    offer.consumers.map((options) =>
+      transport.consume(options as unknown as types.ConsumerOptions),
+    ),
+  );
+  watchTransport(transport, consumers[0]?.rtpReceiver?.transport, signal, fail);
+  return new MediaStream(consumers.map(({ track }) => track));
 }

@@ -19,6 +19,7 @@ export const streamRefusals = defineRefusals({
   /** The server has closed this WebRTC connection. Start again. */
   connection_gone: [410, 'This video connection has ended.'],
   too_many_connections: [429, 'At most {{limit}} video connections to one room may be open.'],
+  not_cleared: [403, 'Verify your identity before you appear on camera.'],
   may_not_broadcast: [403, 'Your account is not approved for broadcasting.'],
   /** `source` is the `streaming_tech` of the running broadcast. */
   already_live: [409, 'Your room is already live from another source.'],

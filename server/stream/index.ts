@@ -9,13 +9,17 @@ import type { Platform } from '#server/platform/index.ts';
 import { createAudiences, isHeld } from './audiences.ts';
 import { serveBroadcasters } from './broadcast-routes.ts';
 import { confirmCuts } from './cuts.ts';
+import type { Ffmpeg } from './ffmpeg.ts';
 import { createFlow, type FlowListener } from './flow.ts';
 import { createGrants } from './grants.ts';
+import type { Epoch } from './epoch.ts';
 import { createLadder } from './hls/ladder.ts';
+import type { Fragment } from './hls/mp4.ts';
 import { serveRewind } from './hls/rewind.ts';
 import { serveHls } from './hls/serve.ts';
 import { createThumbnails } from './hls/thumbnails.ts';
 import { streamKeyOf } from './keys.ts';
+import { createLinks, type Links } from './links/links.ts';
 import { createMediaNode } from './node.ts';
 import { servePlay } from './play-routes.ts';
 import { admitEncoders } from './rtmp/ingest.ts';
@@ -28,7 +32,10 @@ import { serveViewers } from './webrtc/viewers.ts';
 
 export { streamSettings };
 export { streamMigrations } from './tables.ts';
-export type { ShowRef };
+export { words } from './ffmpeg.ts';
+export type { Ffmpeg, Fragment, ShowRef };
+
+export type VideoSource = { modelId: number } & Pick<Epoch, 'audience' | 'show'>;
 export type { FlowReport } from './flow.ts';
 export type { VideoState } from './transmissions.ts';
 
@@ -79,6 +86,11 @@ export interface Stream {
    * WebRTC or HLS. A frozen source or a dead connection gives no report.
    */
   onFlow: (listener: FlowListener) => void;
+  /** Each fraction of a second of every broadcast in this process, as fragmented MP4. */
+  onVideo: (listener: (source: VideoSource, fragment: Fragment) => void) => void;
+  /** Undefined on a server without it. */
+  ffmpeg: Ffmpeg | undefined;
+  links: Links;
   synthetic: Synthetic;
   /** Ends the broadcast at once. An encoder's key is replaced, so that it cannot dial again. */
   cut: (tx: Tx, modelId: number, reason: 'cut_by_staff' | 'emergency_stop') => Promise<void>;
@@ -158,6 +170,12 @@ export async function createStream(parts: {
     backToPublic: (tx, modelId) => changeAudience(tx, modelId, { type: 'public.resume' }),
     onCut: audiences.onCut,
     onFlow: flow.onFlow,
+    onVideo: (listener) =>
+      node.onEpoch(({ modelId, epoch: { source, audience, show } }) =>
+        source.onPart((part) => listener({ modelId, audience, show }, part)),
+      ),
+    ffmpeg,
+    links: createLinks(parts, sfu),
     synthetic: createSynthetic(rows, node, flow),
     async cut(tx, modelId, reason) {
       const before = await rows.lock(tx, modelId);

@@ -3,7 +3,7 @@ import type { types } from 'mediasoup';
 import type { Logger } from 'pino';
 import { Refusal } from '#protocol/refusal.ts';
 import { streamRefusals } from '#protocol/stream/refusals.ts';
-import type { TransportOptions } from '#protocol/stream/webrtc.ts';
+import type { ConsumerOptions, TransportOptions } from '#protocol/stream/webrtc.ts';
 import { OperatorError } from '#server/platform/settings.ts';
 import { isExecutable } from '#server/platform/tools.ts';
 
@@ -62,6 +62,11 @@ export const optionsOf = (transport: types.WebRtcTransport): TransportOptions =>
   iceCandidates: transport.iceCandidates,
   dtlsParameters: transport.dtlsParameters,
 });
+
+export function describeConsumer(consumer: types.Consumer): ConsumerOptions {
+  const { id, producerId, kind, rtpParameters } = consumer;
+  return { id, producerId, kind, rtpParameters };
+}
 
 /** For a call that hands mediasoup what a browser sent, which only mediasoup can judge. */
 export const refusalOf = (error: unknown): Refusal =>

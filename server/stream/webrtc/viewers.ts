@@ -14,7 +14,7 @@ import type { Flow } from '../flow.ts';
 import { VERDICT_MS, type Claim, type Grants } from '../grants.ts';
 import { watchDelivery } from './delivery.ts';
 import { preferredLayers } from './layers.ts';
-import { optionsOf, refusalOf, type Sfu } from './sfu.ts';
+import { describeConsumer, optionsOf, refusalOf, type Sfu } from './sfu.ts';
 
 const CONNECT_WITHIN_MS = 30 * SECOND;
 
@@ -135,16 +135,7 @@ export function serveViewers(
           flow.sent(claim, epoch, { fromMs: clock.now() - ms, toMs: clock.now() });
         };
       }
-      return {
-        ...OK,
-        transport: optionsOf(transport),
-        consumers: consumers.map(({ id, producerId, kind, rtpParameters }) => ({
-          id,
-          producerId,
-          kind,
-          rtpParameters,
-        })),
-      };
+      return { ...OK, transport: optionsOf(transport), consumers: consumers.map(describeConsumer) };
     } catch (error) {
       transport.close();
       throw refusalOf(error);
