@@ -8,6 +8,7 @@ import purchase from './billing/purchase.chart.ts';
 import wallet from './billing/wallet.chart.ts';
 import listing from './browse/listing.chart.ts';
 import tester from './demo/tester.chart.ts';
+import payout from './payouts/payout.chart.ts';
 import lobbySocket from './realtime/lobby-socket.chart.ts';
 import roomSocket from './realtime/room-socket.chart.ts';
 import chatPage from './room/chat-page.chart.ts';
@@ -30,6 +31,7 @@ import delivery from './stream/delivery.chart.ts';
 import playback from './stream/playback.chart.ts';
 import sound from './stream/sound.chart.ts';
 import transmission from './stream/transmission.chart.ts';
+import studioContract from './studios/contract.chart.ts';
 import type { Chart } from './testing/chart.ts';
 import earnings from './tips/earnings.chart.ts';
 import tip from './tips/tip.chart.ts';
@@ -68,6 +70,8 @@ export const charts: readonly Chart[] = [
   payment,
   purchase,
   wallet,
+  payout,
+  studioContract,
   listing,
   tester,
 ];

@@ -7,6 +7,7 @@ import { createLedger } from './ledger/index.ts';
 import { migrations } from './migrations.ts';
 import { createModeration } from './moderation/index.ts';
 import { createNotifications } from './notifications/index.ts';
+import { createPayouts } from './payouts/index.ts';
 import { createHttpServer, explainListenFailure } from './platform/http/server.ts';
 import { openPlatform, type Platform, type PlatformOptions } from './platform/index.ts';
 import { createRealtime } from './realtime/index.ts';
@@ -14,6 +15,7 @@ import { createRoom } from './room/index.ts';
 import { checkSettings } from './settings.ts';
 import { createShell } from './shell/index.ts';
 import { createStream } from './stream/index.ts';
+import { createStudios } from './studios/index.ts';
 import { createTips } from './tips/index.ts';
 import { createVerification } from './verification/index.ts';
 
@@ -36,6 +38,8 @@ async function assemble(platform: Platform, http: FastifyInstance) {
     tips,
     verification,
     moderation,
+    studios: createStudios(core),
+    payouts: createPayouts(core),
     billing: createBilling(core),
     browse: createBrowse({ ...core, tips }),
     shell: await createShell(core),

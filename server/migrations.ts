@@ -5,10 +5,12 @@ import { fanclubsMigrations } from './fanclubs/index.ts';
 import { notificationsMigrations } from './notifications/index.ts';
 import { ledgerMigrations } from './ledger/index.ts';
 import { moderationMigrations } from './moderation/index.ts';
+import { payoutsMigrations } from './payouts/index.ts';
 import { platformMigrations, type Migrations } from './platform/db/tables.ts';
 import { realtimeMigrations } from './realtime/index.ts';
 import { roomMigrations } from './room/index.ts';
 import { streamMigrations } from './stream/index.ts';
+import { studiosMigrations } from './studios/index.ts';
 import { tipsMigrations } from './tips/index.ts';
 import { verificationMigrations } from './verification/index.ts';
 
@@ -25,6 +27,8 @@ export const migrations: Migrations = {
   ...fanclubsMigrations,
   ...verificationMigrations,
   ...moderationMigrations,
+  ...studiosMigrations,
   ...billingMigrations,
+  ...payoutsMigrations,
   ...browseMigrations,
 };

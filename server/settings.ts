@@ -4,6 +4,7 @@ import { billingSettings } from './billing/index.ts';
 import { browseSettings } from './browse/index.ts';
 import { demoSettings } from './demo/settings.ts';
 import { ledgerSettings } from './ledger/index.ts';
+import { payoutSettings } from './payouts/index.ts';
 import { rateSettings } from './platform/limiter.ts';
 import { platformSettings } from './platform/platform-settings.ts';
 import {
@@ -30,6 +31,7 @@ export const settingGroups: Record<string, SettingGroup> = {
   Video: streamSettings,
   Rooms: roomSettings,
   Billing: billingSettings,
+  Payouts: payoutSettings,
   Browsing: browseSettings,
   Demo: demoSettings,
 };

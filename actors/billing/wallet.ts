@@ -30,6 +30,10 @@ export function bindWallet(app: App): typeof walletMachine {
           }),
           app.onLobbyEvent(billingEvents.tokens, (report) => {
             send({ type: 'wallet.reported', report });
+            if (report.type === 'payout') {
+              const values = { tokens: Math.abs(report.token_change) };
+              app.toast({ appearance: 'info', text: { key: 'shell:payout', values } });
+            }
             // A purchase also changes has_purchase and lastPayment.
             if (report.type === 'purchase') app.auth.send({ type: 'auth.reload' });
           }),

@@ -22,6 +22,8 @@ export const geo = z.object({
   locale: z.string(),
 });
 
+const namedStudio = z.object({ id: z.number(), name: z.string(), slug: z.string() });
+
 /** Whoever is asking. A guest has id 0 and a name that starts with `guest_`. */
 export const currentUser = z.object({
   id: z.number(),
@@ -48,6 +50,20 @@ export const currentUser = z.object({
   isSuperAdmin: z.boolean(),
   identity_confirmed: z.boolean(),
   compliance_status: complianceStatus,
+  /** Only models have these three. */
+  is_direct_pay: z.optional(z.boolean()),
+  is_studio_pay: z.optional(z.boolean()),
+  model_data: z.optional(
+    z.object({ has_payment_info: z.boolean(), geo_country: z.nullable(z.string()) }),
+  ),
+  is_studio_owner: z.optional(z.boolean()),
+  is_substudio_manager: z.optional(z.boolean()),
+  is_aj_studio_super_admin: z.optional(z.boolean()),
+  /** The studio that they belong to, own or help to manage. */
+  studio: z.optional(
+    z.extend(namedStudio, { is_aj_studio: z.boolean(), is_master_studio: z.boolean() }),
+  ),
+  substudio: z.optional(z.nullable(namedStudio)),
   /** When a running suspension ends. */
   suspension_date: z.nullable(timestamp),
   ageVerification: z.object({ required: z.boolean() }),

@@ -16,7 +16,7 @@ const isWholeWithin = (value: number, min: number, max: number): boolean =>
 const needsReason = (move: Move): boolean =>
   'funding' in move
     ? move.funding === 'adjustment'
-    : move.kind === 'award' || move.kind === 'forfeit' || move.kind === 'forgive';
+    : ['award', 'forfeit', 'deduct', 'forgive'].includes(move.kind);
 
 /** A malformed move is a bug in its caller, so it throws instead of being refused. */
 export function checkMove(move: Move): void {

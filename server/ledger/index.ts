@@ -32,8 +32,18 @@ import {
 } from './reports.ts';
 import { usageSince, type SpendPolicy } from './terms.ts';
 
+export { journalOf, recipientsOf, totalsByKind } from './books.ts';
+export {
+  cutsTakenFrom,
+  earningDaysOf,
+  earningMonthsOf,
+  isEarned,
+  payablesOf,
+  type EarningDay,
+} from './earnings.ts';
 export {
   MILLIONTHS,
+  MILLIONTHS_PER_CENT,
   type Cut,
   type Funding,
   type LedgerRefusal,

@@ -1,8 +1,11 @@
 import type { Balance } from '#protocol/billing/events.ts';
+import { TOKENS_PER_DOLLAR } from '#protocol/billing/rules.ts';
 import type { AccountRef } from './accounts.ts';
 
 /** Entries count millionths of a token, so that any share of one token is exact. */
 export const MILLIONTHS = 1_000_000;
+
+export const MILLIONTHS_PER_CENT = (MILLIONTHS * TOKENS_PER_DOLLAR) / 100;
 
 /** Keeps every amount in millionths well inside what a JavaScript number holds exactly. */
 export const MAX_MOVE_TOKENS = 100_000_000;
@@ -42,6 +45,8 @@ interface About {
   memo?: string;
   /** The member of staff who ordered it. */
   actorId?: number;
+  /** When it happened, for history that is brought in. The default is now. */
+  at?: Date;
 }
 
 /** Everything that can happen to a member's tokens. Amounts are whole tokens. */
@@ -61,6 +66,8 @@ export type WalletMove = About &
     | { kind: 'release'; hold: string }
     /** The member has paid for post-pay credit. Anything beyond what they owe enters the wallet. */
     | { kind: 'collect'; tokens: number }
+    /** Staff take tokens out of the wallet, whatever their funding, and the site keeps them. */
+    | { kind: 'deduct'; tokens: number }
     /** Writes off the member's whole debt. */
     | { kind: 'forgive' }
     /** Undoes a spend. `Ledger.refundSpend` makes this move. */

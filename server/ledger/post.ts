@@ -56,19 +56,20 @@ export async function lockAccounts(
 
 /** Ids are drawn under the accounts' locks, so an account's transfers commit in order of id. */
 async function write(tx: Tx, transfers: Transfer[], now: Date): Promise<void> {
-  const given = transfers.map(({ move: { type, memo, actorId }, entries }) => ({
-    ...{ type, memo, entries },
+  const given = transfers.map(({ move: { type, memo, actorId, at }, entries }) => ({
+    ...{ type, memo, entries, at },
     actor_id: actorId,
   }));
   const { rows } = await sql<{ id: number }>`
     with given as materialized (
       select nextval('ledger_transfer_ids') as id, * from rows from (
         jsonb_to_recordset(${JSON.stringify(given)}::jsonb)
-          as (type text, memo text, actor_id bigint, entries jsonb)
+          as (type text, memo text, actor_id bigint, entries jsonb, at timestamptz)
       ) with ordinality
     ), transfers as (
       insert into ledger_transfers (id, type, memo, actor_id, entry_count, created_at)
-      select id, type, memo, actor_id, jsonb_array_length(entries), ${now}::timestamptz from given
+      select id, type, memo, actor_id, jsonb_array_length(entries), coalesce(at, ${now}::timestamptz)
+      from given
     ), entries as (
       insert into ledger_entries (transfer_id, line, account_id, funding, amount)
       select given.id, entry.ordinality, account_id, funding, amount from given, rows from (

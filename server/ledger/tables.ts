@@ -216,4 +216,6 @@ export const ledgerMigrations: Migrations = {
   ...idempotencyMigrations,
   '0003_ledger': tables + posting + guards,
   '0150_ledger_cuts_and_payouts': cutsAndPayouts,
+  '0151_ledger_credit_lines': `
+    create index ledger_credit_lines on ledger_accounts (id) where kind = 'credit' and overdraft > 0;`,
 };

@@ -26,6 +26,7 @@ export function walletAccountsOf(move: WalletMove): AccountRef[] {
   if (kind === 'collect') {
     refs.push(accounts.issuer('paid'), accounts.issuer('credit'), accounts.settled(userId));
   }
+  if (kind === 'deduct') refs.push(accounts.site(userId));
   if (kind === 'forgive' || kind === 'refund') refs.push(accounts.expense(userId));
   if (kind === 'refund') refs.push(...move.receipts.map((receipt) => receipt.account));
   return refs;
@@ -125,6 +126,10 @@ export function enterWalletMove(draft: Draft, move: WalletMove): LedgerRefusal |
       add(credit, 'credit', cleared);
       return undefined;
     }
+    case 'deduct':
+      if (wallet.balance < amount) return 'not_enough_tokens';
+      draw(wallet, amount, (funding, part) => add(row(accounts.site(userId)), funding, part));
+      return undefined;
     case 'forgive':
       for (const funding of FUNDINGS) {
         add(row(accounts.expense(userId)), funding, debt[funding]);

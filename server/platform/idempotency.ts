@@ -117,3 +117,16 @@ export async function decideOnce<A extends Attempt, Answer>(
   }
   return answers;
 }
+
+/** {@link decideOnce} for one attempt. `act` refuses by throwing, which ends the transaction. */
+export async function answerOnce<Answer>(
+  tx: Tx,
+  { route, now, ...attempt }: Attempt & { route: Route; now: Date },
+  act: () => Promise<Answer>,
+): Promise<Answer> {
+  const [answer] = await decideOnce(tx, { route, now, attempts: [attempt] }, async () => [
+    await act(),
+  ]);
+  if (answer instanceof Refusal) throw answer;
+  return answer as Answer;
+}
