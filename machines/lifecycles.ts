@@ -38,7 +38,7 @@ const accountsAndBilling: Record<string, Home[]> = {
       why: 'Whether a user counts as logged in follows from the username alone.',
     },
   ],
-  'Media purchase': [toCome('content', 'buying, confirming and opening media.')],
+  'Media purchase': [chart('mediaPurchase', 'idle confirming buying')],
   'Fan club access': [toCome('content', 'which level opens which content.')],
   'Token purchase flow': [
     chart(
@@ -147,7 +147,7 @@ const roomsAndBrowsing: Record<string, Home[]> = {
     chart('listing', 'loading shown failed'),
     toCome('content', 'the free-video loader.'),
   ],
-  'Media viewer': [toCome('content', 'opening, selecting and closing.')],
+  'Media viewer': [chart('mediaViewer', 'closed loading loaded')],
   'Speed date': [toCome('match', 'requesting, matching and stopping.')],
   Tikichat: [toCome('match', 'next, match and stop.')],
   'Legal signing': [toCome('trust', 'showing and signing a document.')],

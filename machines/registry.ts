@@ -32,6 +32,9 @@ import playback from './stream/playback.chart.ts';
 import sound from './stream/sound.chart.ts';
 import transmission from './stream/transmission.chart.ts';
 import studioContract from './studios/contract.chart.ts';
+import mediaPurchase from './media/purchase.chart.ts';
+import mediaViewer from './media/viewer.chart.ts';
+import upload from './media/upload.chart.ts';
 import type { Chart } from './testing/chart.ts';
 import earnings from './tips/earnings.chart.ts';
 import tip from './tips/tip.chart.ts';
@@ -72,6 +75,9 @@ export const charts: readonly Chart[] = [
   wallet,
   payout,
   studioContract,
+  upload,
+  mediaPurchase,
+  mediaViewer,
   listing,
   tester,
 ];

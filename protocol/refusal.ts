@@ -5,7 +5,8 @@ export type RefusalDetails = { field?: string } & Record<string, unknown>;
 
 /** The body of every answer that is not a success. */
 export const refusalBody = z.looseObject({
-  status: z.literal(0),
+  /** False from the few calls whose `status` is a boolean. */
+  status: z.literal([0, false]),
   errorType: z.string(),
   error: z.string(),
   field: z.optional(z.string()),

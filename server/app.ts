@@ -4,6 +4,7 @@ import { createAccount } from './account/index.ts';
 import { createBilling } from './billing/index.ts';
 import { createBrowse } from './browse/index.ts';
 import { createLedger } from './ledger/index.ts';
+import { createMedia } from './media/index.ts';
 import { migrations } from './migrations.ts';
 import { createModeration } from './moderation/index.ts';
 import { createNotifications } from './notifications/index.ts';
@@ -33,6 +34,7 @@ async function assemble(platform: Platform, http: FastifyInstance) {
   const tips = createTips(core);
   const verification = createVerification(core);
   const moderation = createModeration(core);
+  const media = await createMedia({ ...core, verification, moderation });
   return {
     ...core,
     tips,
@@ -40,6 +42,7 @@ async function assemble(platform: Platform, http: FastifyInstance) {
     moderation,
     studios: createStudios(core),
     payouts: createPayouts(core),
+    media,
     billing: createBilling(core),
     browse: createBrowse({ ...core, tips }),
     shell: await createShell(core),

@@ -4,6 +4,7 @@ import { browseMigrations } from './browse/index.ts';
 import { fanclubsMigrations } from './fanclubs/index.ts';
 import { notificationsMigrations } from './notifications/index.ts';
 import { ledgerMigrations } from './ledger/index.ts';
+import { mediaMigrations } from './media/index.ts';
 import { moderationMigrations } from './moderation/index.ts';
 import { payoutsMigrations } from './payouts/index.ts';
 import { platformMigrations, type Migrations } from './platform/db/tables.ts';
@@ -30,5 +31,6 @@ export const migrations: Migrations = {
   ...studiosMigrations,
   ...billingMigrations,
   ...payoutsMigrations,
+  ...mediaMigrations,
   ...browseMigrations,
 };

@@ -5,6 +5,7 @@ import { browseSettings } from './browse/index.ts';
 import { demoSettings } from './demo/settings.ts';
 import { ledgerSettings } from './ledger/index.ts';
 import { payoutSettings } from './payouts/index.ts';
+import { mediaSettings } from './media/index.ts';
 import { rateSettings } from './platform/limiter.ts';
 import { platformSettings } from './platform/platform-settings.ts';
 import {
@@ -32,6 +33,7 @@ export const settingGroups: Record<string, SettingGroup> = {
   Rooms: roomSettings,
   Billing: billingSettings,
   Payouts: payoutSettings,
+  Media: mediaSettings,
   Browsing: browseSettings,
   Demo: demoSettings,
 };

@@ -93,6 +93,8 @@ export const roomRecord = z.object({
     z.object({ recentTips: z.number(), tokens: z.number(), invisible_mode_level: z.number() }),
   ),
   chatUserCount: z.number(),
+  /** The model's media on sale, newest first. */
+  userMediaList: z.optional(z.array(z.object({ id: z.number(), created_at: z.string() }))),
   /** Oldest first. */
   chatMessageList: z.array(listedLine),
   /** Null for a guest. */

@@ -79,7 +79,9 @@ export async function eraseDemo({ dataPath, env }: PlatformOptions): Promise<voi
   await sql`drop schema public cascade; create schema public`.execute(db.root);
   await db.root.destroy();
   await Promise.all(
-    ['files', 'loops'].map((name) => rm(join(folder.path, name), { recursive: true, force: true })),
+    ['files', 'loops', 'uploads'].map((name) =>
+      rm(join(folder.path, name), { recursive: true, force: true }),
+    ),
   );
   folder.release();
 }

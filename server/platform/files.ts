@@ -1,12 +1,28 @@
 import { randomUUID } from 'node:crypto';
-import { mkdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
+import { createReadStream } from 'node:fs';
+import { mkdir, readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
+import type { Readable } from 'node:stream';
 
 /** Files by key, such as `avatars/7.webp`. A reader sees a whole file or none. */
 export interface FileStore {
   put: (key: string, bytes: Uint8Array) => Promise<void>;
   get: (key: string) => Promise<Buffer | undefined>;
   delete: (key: string) => Promise<void>;
+  /** Takes over a file from within the data folder, however large. */
+  moveIn: (key: string, path: string) => Promise<void>;
+  sizeOf: (key: string) => Promise<number | undefined>;
+  /** Both ends of the range are included. */
+  read: (key: string, range?: { start: number; end: number }) => Readable;
+  /** Lends a file to a program that needs a path. */
+  withPath: <Result>(key: string, work: (path: string) => Promise<Result>) => Promise<Result>;
+  /** Deletes every key that starts with `prefix/`. */
+  deleteAll: (prefix: string) => Promise<void>;
+}
+
+function unlessMissing(error: unknown): undefined {
+  if ((error as NodeJS.ErrnoException).code !== 'ENOENT') throw error;
+  return undefined;
 }
 
 export function createFolderStore(root: string): FileStore {
@@ -26,14 +42,15 @@ export function createFolderStore(root: string): FileStore {
         await rm(draft, { force: true });
       }
     },
-    async get(key) {
-      try {
-        return await readFile(pathOf(key));
-      } catch (error) {
-        if ((error as NodeJS.ErrnoException).code === 'ENOENT') return undefined;
-        throw error;
-      }
-    },
+    get: async (key) => readFile(pathOf(key)).catch(unlessMissing),
     delete: (key) => rm(pathOf(key), { force: true }),
+    async moveIn(key, path) {
+      await mkdir(dirname(pathOf(key)), { recursive: true });
+      await rename(path, pathOf(key));
+    },
+    sizeOf: async (key) => (await stat(pathOf(key)).catch(unlessMissing))?.size,
+    read: (key, range) => createReadStream(pathOf(key), range),
+    withPath: (key, work) => work(pathOf(key)),
+    deleteAll: (prefix) => rm(pathOf(prefix), { recursive: true, force: true }),
   };
 }

@@ -23,7 +23,8 @@ export function serveProfileFiles({ platform: { db, files }, account, access }: 
     const model = await findUser(db.root, Number(params.userId));
     const part = model && partOf(model, key);
     if (!model || !part) throw shellRefusals.not_found();
-    const denial = await access.denial(db.root, visitor, model, part);
+    // A member has no room to be kept out of.
+    const denial = model.type === 'model' && (await access.denial(db.root, visitor, model, part));
     if (denial)
       throw denial === 'room_not_found' ? shellRefusals.not_found() : accessRefusals[denial]();
     const bytes = await files.get(key);

@@ -6,7 +6,12 @@ import { IconButton } from './Button.tsx';
 import { portalContainer } from './overlay.ts';
 import { t } from './texts.ts';
 
-const WIDTHS = { sm: 'sm:max-w-sm', md: 'sm:max-w-md sideways:max-w-xl', lg: 'sm:max-w-2xl' };
+const WIDTHS = {
+  sm: 'sm:max-w-sm',
+  md: 'sm:max-w-md sideways:max-w-xl',
+  lg: 'sm:max-w-2xl',
+  xl: 'sm:max-w-4xl',
+};
 
 /** The controls that opened the latest dialogs, newest first. */
 let recentOpeners: HTMLElement[] = [];
