@@ -15,6 +15,7 @@ import { createRealtime } from './realtime/index.ts';
 import { createRoom } from './room/index.ts';
 import { checkSettings } from './settings.ts';
 import { createShell } from './shell/index.ts';
+import { createShows } from './shows/index.ts';
 import { createStream } from './stream/index.ts';
 import { createStudios } from './studios/index.ts';
 import { createTips } from './tips/index.ts';
@@ -35,8 +36,10 @@ async function assemble(platform: Platform, http: FastifyInstance) {
   const verification = createVerification(core);
   const moderation = createModeration(core);
   const media = await createMedia({ ...core, verification, moderation });
+  const shows = createShows({ ...core, tips, moderation });
   return {
     ...core,
+    shows,
     tips,
     verification,
     moderation,

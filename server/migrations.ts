@@ -10,6 +10,7 @@ import { payoutsMigrations } from './payouts/index.ts';
 import { platformMigrations, type Migrations } from './platform/db/tables.ts';
 import { realtimeMigrations } from './realtime/index.ts';
 import { roomMigrations } from './room/index.ts';
+import { showsMigrations } from './shows/index.ts';
 import { streamMigrations } from './stream/index.ts';
 import { studiosMigrations } from './studios/index.ts';
 import { tipsMigrations } from './tips/index.ts';
@@ -24,6 +25,7 @@ export const migrations: Migrations = {
   ...streamMigrations,
   ...roomMigrations,
   ...tipsMigrations,
+  ...showsMigrations,
   ...notificationsMigrations,
   ...fanclubsMigrations,
   ...verificationMigrations,

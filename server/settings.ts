@@ -18,6 +18,7 @@ import {
 import { realtimeSettings } from './realtime/index.ts';
 import { roomSettings } from './room/index.ts';
 import { shellSettings } from './shell/index.ts';
+import { showsSettings } from './shows/index.ts';
 import { streamSettings } from './stream/index.ts';
 
 /** Every setting, under its heading in the manual. */
@@ -31,6 +32,7 @@ export const settingGroups: Record<string, SettingGroup> = {
   Sockets: realtimeSettings,
   Video: streamSettings,
   Rooms: roomSettings,
+  'Paid shows': showsSettings,
   Billing: billingSettings,
   Payouts: payoutSettings,
   Media: mediaSettings,

@@ -41,6 +41,8 @@ export const DEFAULT_SETTINGS = {
   speeddate_is_enabled: '0',
   speeddate_started: '0',
   spy_cost: '12',
+  standby_enabled: '0',
+  standby_notifications_enabled: '0',
   streaming_partners_enabled: '0',
   swipe_to_browse_enabled: '1',
   text_color: '#333333',
@@ -59,9 +61,17 @@ export type Settings = Record<SettingName, string>;
 export const CHAT_ALLOWED = ['all', 'tip_anytime', 'tip_recent', 'tokens'] as const;
 export type ChatAllowed = (typeof CHAT_ALLOWED)[number];
 
+const perMinute = z
+  .string()
+  .check(z.regex(/^([1-9]\d{0,3}|10000)$/, 'must be from "1" to "10000"'));
+
 /** The settings that their owner may change. The others belong to the server or to a flow. */
 export const settingsChange = z.partial(
   z.strictObject({
+    /** Empty removes it. What is stored, and read back, is only an id. */
+    cam_password: z.string().check(z.maxLength(200)),
+    private_cost: perMinute,
+    spy_cost: perMinute,
     chat_allowed: z.enum(CHAT_ALLOWED),
     chat_user_sort: z.enum(['tokens', 'username']),
     dark_mode_enabled: z.enum(['', '0', '1']),

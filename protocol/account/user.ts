@@ -64,6 +64,7 @@ export const currentUser = z.object({
     z.extend(namedStudio, { is_aj_studio: z.boolean(), is_master_studio: z.boolean() }),
   ),
   substudio: z.optional(z.nullable(namedStudio)),
+  canChargeSpyStartupTip: z.optional(z.boolean()),
   /** When a running suspension ends. */
   suspension_date: z.nullable(timestamp),
   ageVerification: z.object({ required: z.boolean() }),

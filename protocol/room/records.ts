@@ -77,8 +77,14 @@ export const modelSettings = z.object({
     isWatchPornTogetherEnabled: z.boolean(),
     privateMinimumDuration: z.number(),
     minimumTokenToStart: z.number(),
+    /** Off the first `discountMinutes`. */
+    discountPercent: z.number(),
+    discountMinutes: z.number(),
+    /** Whether a viewer who leaves early still pays the minimum. */
+    keepsMinimum: z.boolean(),
   }),
   spy: z.object({ ...perMinute, startupTipInToken: z.number() }),
+  tipSplit: z.object({ isEnabled: z.boolean() }),
   public_recording: z.object({
     ...perMinute,
     isRecording: z.boolean(),

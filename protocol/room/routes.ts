@@ -3,6 +3,7 @@ import { denial } from '../access/refusals.ts';
 import { gender } from '../account/user.ts';
 import { route } from '../route.ts';
 import { ok, timestamp, usernameParams } from '../schemas.ts';
+import { rating as givenRating, showFields } from '../shows/records.ts';
 import { streamRecord } from '../stream/video.ts';
 import { chatPermission, modelSettings, viewerMode } from './records.ts';
 import { roomStatus } from './status.ts';
@@ -28,7 +29,7 @@ const roomUser = z.object({
   showPornProfileLink: z.boolean(),
   canChargeSpyStartupTip: z.boolean(),
   streaming_partners: names,
-  /** Each is null until there is something to rate by. */
+  /** Thumbs up in percent, or null. Only the model and moderators get the hourly earnings. */
   ratings: z.object({
     avgTokenPerStreamingHour: rating,
     private: rating,
@@ -67,7 +68,9 @@ const listedLine = z.object({
 
 const roomViewer = z.object({
   friendStatus: z.nullable(z.enum(['CONFIRMED', 'REQUESTED', 'TO_CONFIRM'])),
-  rateToday: z.enum(['RATE_UP', 'RATE_DOWN', 'RATE_NO']),
+  rateToday: givenRating,
+  /** Tipped, or spent on shows, in this room in the last 24 hours. */
+  recentSpend: z.number(),
   notify: z.object({
     isEmailEnabled: z.boolean(),
     isSmsEnabled: z.boolean(),
@@ -86,6 +89,7 @@ export const roomRecord = z.object({
   denial: z.nullable(denial),
   chatPermission,
   mode: viewerMode,
+  ...showFields,
   userSetting: modelSettings,
   /** By username. It and `chatMessageList` are empty for a caller who may not read the chat. */
   chatUserList: z.record(

@@ -12,16 +12,23 @@ export const userChanged = topic<{ userId: number }>('account.changed');
 
 type SettingsReaction = (tx: Tx, user: User, change: Partial<Settings>) => unknown;
 
+type SettingsPreparer = (user: User, change: Partial<Settings>) => Promise<Partial<Settings>>;
+
 /** The only way to change a user, since whatever they have open must hear of it. */
 export interface UserChanges {
   updateUser: (tx: Tx, id: number, change: UserChange) => Promise<User>;
   updateSettings: (tx: Tx, id: number, change: Partial<Settings>) => Promise<User>;
   /** The reaction joins the transaction that changes the settings. */
   onSettingsChange: (reaction: SettingsReaction) => void;
+  /** Lets an area replace what a user asks for before it is stored, as a password with its id. */
+  prepareSettings: (prepare: SettingsPreparer) => void;
+  /** The change as it is to be stored. Call it outside a transaction. */
+  preparedSettings: SettingsPreparer;
 }
 
 export function createUserChanges({ bus, outbox }: Platform): UserChanges {
   const reactions: SettingsReaction[] = [];
+  const preparers: SettingsPreparer[] = [];
   const announce = (tx: Tx, userId: number): void =>
     afterCommit(tx, () => bus.publish(userChanged, { userId }));
 
@@ -38,5 +45,11 @@ export function createUserChanges({ bus, outbox }: Platform): UserChanges {
       return user;
     },
     onSettingsChange: (reaction) => void reactions.push(reaction),
+    prepareSettings: (prepare) => void preparers.push(prepare),
+    async preparedSettings(user, asked) {
+      const change = { ...asked };
+      for (const prepare of preparers) Object.assign(change, await prepare(user, asked));
+      return change;
+    },
   };
 }

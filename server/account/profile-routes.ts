@@ -47,7 +47,8 @@ export function serveProfile({ db, mailer }: Platform, account: Account, links: 
   });
 
   router.handle(accountRoutes.saveSettings, async ({ body, visitor }) => {
-    const user = await db.transaction((tx) => account.updateSettings(tx, visitor.user.id, body));
+    const change = await account.preparedSettings(visitor.user, body);
+    const user = await db.transaction((tx) => account.updateSettings(tx, visitor.user.id, change));
     const { blocked_countries, blocked_states } = user;
     return { ...OK, settings: settingsOf(user), blocked_countries, blocked_states };
   });

@@ -19,6 +19,8 @@ export const channels = {
 /** Narrows an event to some of a channel's followers. It is checked again on replay. */
 export interface Audience {
   userIds?: number[];
+  /** Site moderators hear it as well as `userIds`. */
+  andModerators?: true;
   exceptUserIds?: number[];
   loginId?: string;
   /** Only those whom the access function lets see this part of this model's room. */

@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
 import type { Message } from '#protocol/realtime/wire.ts';
-import type { Visitor } from '#server/account/index.ts';
+import { isSiteModerator, type Visitor } from '#server/account/index.ts';
 import type { Reader } from '#server/platform/db/database.ts';
 import type { Audience } from '#server/platform/outbox.ts';
 
@@ -71,8 +71,9 @@ export async function pruneEvents(db: Reader, before: Date): Promise<void> {
 export function isAddressedTo(audience: Audience | null, { user, loginId }: Visitor): boolean {
   if (!audience) return true;
   const userId = user?.id ?? 0;
+  const isModerating = audience.andModerators === true && isSiteModerator(user);
   return (
-    (audience.userIds?.includes(userId) ?? true) &&
+    (isModerating || (audience.userIds?.includes(userId) ?? true)) &&
     !audience.exceptUserIds?.includes(userId) &&
     (audience.loginId === undefined || audience.loginId === loginId)
   );

@@ -16,6 +16,7 @@ import { createBatcher } from '#server/platform/batcher.ts';
 import { DAY, HOUR } from '#server/platform/clock.ts';
 import type { Tx } from '#server/platform/db/database.ts';
 import { channels } from '#server/platform/outbox.ts';
+import type { Circles } from './circle.ts';
 import type { RoomParts } from './parts.ts';
 import type { Records } from './records.ts';
 import { roomSettings } from './settings.ts';
@@ -44,7 +45,11 @@ interface Line extends LineOrigin {
   key: string;
 }
 
-export function createChat({ platform, access, realtime }: RoomParts, records: Records): Chat {
+export function createChat(
+  { platform, access, realtime }: RoomParts,
+  records: Records,
+  circles: Circles,
+): Chat {
   const { db, outbox, limiter, clock, random, jobs } = platform;
   const { chatRate, chatDays } = platform.settings(roomSettings);
 
@@ -88,16 +93,23 @@ export function createChat({ platform, access, realtime }: RoomParts, records: R
     );
     const allowed = lines.filter(({ visitor }) => !barOf(visitor));
     const freshIds = await store(tx, modelId, allowed, at);
+    const audienceOf = await circles.audiencesIn(tx, modelId);
 
     for (const { visitor, userId, key, message, socketId, language, clientId } of allowed) {
       const id = freshIds.get(`${userId} ${key}`);
       freshIds.delete(`${userId} ${key}`);
       if (id === undefined || isIgnoredLine(visitor.name, message)) continue;
-      outbox.publish(tx, channels.room(modelId), roomEvents.message, {
-        ...recordOf(visitor, socketId),
-        ...{ id, message, user_language: language, client_id: clientId ?? null },
-        created_at: at.toISOString(),
-      });
+      outbox.publish(
+        tx,
+        channels.room(modelId),
+        roomEvents.message,
+        {
+          ...recordOf(visitor, socketId),
+          ...{ id, message, user_language: language, client_id: clientId ?? null },
+          created_at: at.toISOString(),
+        },
+        audienceOf(userId),
+      );
     }
     return lines.map(({ visitor }) => {
       const bar = barOf(visitor);

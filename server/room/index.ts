@@ -8,21 +8,25 @@ import type { User } from '#server/account/index.ts';
 import type { Reader, Tx } from '#server/platform/db/database.ts';
 import { channels } from '#server/platform/outbox.ts';
 import { createChat, type Chat } from './chat.ts';
+import { createCircles, type Circles } from './circle.ts';
 import { createExtensions, type Extensions } from './extensions.ts';
 import { serveRoomPage } from './page.ts';
 import type { RoomParts } from './parts.ts';
 import { createRecords, type ChatFactSource } from './records.ts';
 import { serveRoomSocket } from './socket.ts';
 import { createAnnouncer, statusOf, statusSql, type Announcer } from './status.ts';
-import { readRoom } from './tables.ts';
+import { lockRoom, readRoom } from './tables.ts';
 
 export type { ChatFacts, ChatFactSource } from './records.ts';
 export type { Fields } from './extensions.ts';
+export type { RoomParts };
 export { roomSettings } from './settings.ts';
 export { roomMigrations } from './tables.ts';
 
 export interface Room
-  extends Pick<Chat, 'say'>, Pick<Announcer, 'setSubject' | 'setState'>, Extensions {
+  extends Pick<Chat, 'say'>, Pick<Announcer, 'setSubject' | 'setState'>, Extensions, Circles {
+  /** Keeps tips, and changes of the room's video and state, waiting. Take it before all else. */
+  lock: (tx: Tx, modelId: number) => Promise<void>;
   /** Sends the room its whole `userSetting` again. */
   settingsChanged: (tx: Tx, model: User) => Promise<void>;
   statusOf: (db: Reader, modelId: number) => Promise<RoomStatus>;
@@ -47,7 +51,8 @@ export function createRoom(parts: RoomParts): Room {
   const { db, outbox, clock, random } = platform;
   const records = createRecords(parts.ledger);
   const announcer = createAnnouncer(parts);
-  const chat = createChat(parts, records);
+  const circles = createCircles();
+  const chat = createChat(parts, records, circles);
   const extended = createExtensions();
   serveRoomPage(parts, records, chat, extended);
   serveRoomSocket(parts, records, chat, announcer, extended);
@@ -70,6 +75,13 @@ export function createRoom(parts: RoomParts): Room {
   });
 
   return {
+    ...circles,
+    async lock(tx, modelId) {
+      const name = channels.room(modelId);
+      await sql`select pg_advisory_xact_lock(hashtextextended(${name}, 0))`.execute(tx);
+      await parts.stream.lock(tx, modelId);
+      await lockRoom(tx, modelId);
+    },
     say: chat.say,
     setSubject: announcer.setSubject,
     setState: announcer.setState,

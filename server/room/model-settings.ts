@@ -4,7 +4,7 @@ import { chatAllowedIn } from './records.ts';
 
 const NOT_SOLD = { isEnabled: false, priceInToken: 0 };
 
-/** Nothing is enabled that this server cannot deliver, whatever price the model has stored. */
+/** Nothing is enabled here. The area that delivers a feature switches it on. */
 export function modelSettingsOf(model: User): ModelSettings {
   const settings = settingsOf(model);
   const video = model.offline_video;
@@ -20,7 +20,11 @@ export function modelSettingsOf(model: User): ModelSettings {
       isWatchPornTogetherEnabled: false,
       privateMinimumDuration: 0,
       minimumTokenToStart: 0,
+      discountPercent: 0,
+      discountMinutes: 0,
+      keepsMinimum: false,
     },
+    tipSplit: { isEnabled: false },
     spy: {
       isEnabled: false,
       pricePerMinuteInToken: Number(settings.spy_cost),

@@ -1,6 +1,7 @@
 import { sql } from 'kysely';
 import { accessRefusals } from '#protocol/access/refusals.ts';
 import { roomRoutes, type RoomRecord, type Suggestions } from '#protocol/room/routes.ts';
+import { NO_SHOW_FIELDS } from '#protocol/shows/rules.ts';
 import { fileUrl, type User, type Visitor } from '#server/account/index.ts';
 import type { Chat, History } from './chat.ts';
 import type { Extended } from './extensions.ts';
@@ -16,6 +17,7 @@ const SUGGESTIONS = 8;
 const PLAIN_VIEWER: RoomRecord['authUser'] = {
   friendStatus: null,
   rateToday: 'RATE_NO',
+  recentSpend: 0,
   notify: { isEmailEnabled: false, isSmsEnabled: false, isWebEnabled: false },
   isBanned: false,
   fanclub: { membershipLevel: null },
@@ -164,7 +166,7 @@ export function serveRoomPage(
         platform.originFor(request.headers.host),
       ),
       denial,
-      mode: 'public',
+      ...NO_SHOW_FIELDS,
       userSetting: await extended.settingsOf(db.root, model),
       chatUserCount: room.viewers,
       authUser: visitor.user && PLAIN_VIEWER,

@@ -1,7 +1,7 @@
 import { OK } from '#protocol/schemas.ts';
 import { streamRefusals } from '#protocol/stream/refusals.ts';
 import { broadcastRoutes, type StreamerSettings } from '#protocol/stream/routes.ts';
-import type { Account } from '#server/account/index.ts';
+import type { Account, User } from '#server/account/index.ts';
 import type { Tx } from '#server/platform/db/database.ts';
 import type { Platform } from '#server/platform/index.ts';
 import type { Audiences } from './audiences.ts';
@@ -33,26 +33,25 @@ export function serveBroadcasters(
 ): void {
   const { sfu, ffmpeg } = tools;
 
-  const settingsOf = (row: Transmission): StreamerSettings => ({
+  const settingsOf = ({ settings }: User, row: Transmission): StreamerSettings => ({
     ...OK,
     streaming_tech: row.streaming_tech,
     obs: ingestOf(row),
     key_version: row.key_version,
-    // Only an operator can allow standby, and this site allows it to nobody.
-    standby_enabled: false,
-    standby_notifications_enabled: false,
+    standby_enabled: settings.standby_enabled === '1',
+    standby_notifications_enabled: settings.standby_notifications_enabled === '1',
     available: { webrtc: sfu !== undefined, obs: ffmpeg !== undefined },
     max_bitrate_kbps: maxBitrateKbps,
     broadcast: broadcastStateOf(row, clock.now()),
   });
 
   router.handle(broadcastRoutes.settings, async ({ visitor }) =>
-    settingsOf(await rows.read(db.root, visitor.user.id)),
+    settingsOf(visitor.user, await rows.read(db.root, visitor.user.id)),
   );
 
   router.handle(broadcastRoutes.saveSettings, ({ visitor, body }) =>
     db.transaction(async (tx) =>
-      settingsOf(await rows.change(tx, await rows.lock(tx, visitor.user.id), body)),
+      settingsOf(visitor.user, await rows.change(tx, await rows.lock(tx, visitor.user.id), body)),
     ),
   );
 
@@ -65,7 +64,7 @@ export function serveBroadcasters(
   }
 
   router.handle(broadcastRoutes.rotateKey, async ({ visitor }) =>
-    settingsOf(await db.transaction((tx) => rotateKey(tx, visitor.user.id))),
+    settingsOf(visitor.user, await db.transaction((tx) => rotateKey(tx, visitor.user.id))),
   );
   logins.onRevokeAll(async (tx, user) => user.type === 'model' && rotateKey(tx, user.id));
 

@@ -14,6 +14,7 @@ import type { Tx } from '#server/platform/db/database.ts';
 import { decideOnce, type Attempt } from '#server/platform/idempotency.ts';
 import type { Platform } from '#server/platform/index.ts';
 import { channels } from '#server/platform/outbox.ts';
+import type { Room } from '#server/room/index.ts';
 import { describeEarned } from './reports.ts';
 
 export interface TipAttempt extends Attempt {
@@ -44,6 +45,7 @@ export interface TipParts {
   platform: Platform;
   access: Access;
   ledger: Ledger;
+  room: Room;
   reactions: TipReaction[];
 }
 
@@ -61,31 +63,46 @@ async function store(tx: Tx, model: User, tips: Tip[]): Promise<void> {
     select * from jsonb_populate_recordset(null::tips, ${JSON.stringify(rows)}::jsonb)`.execute(tx);
 }
 
-async function announce(
+/** Sends the model's totals, and any tips that are new. */
+export async function tellEarnings(
   { platform, ledger }: TipParts,
   tx: Tx,
-  model: User,
-  tips: Tip[],
+  modelId: number,
+  tips: Tip[] = [],
 ): Promise<void> {
-  const { outbox } = platform;
-  for (const tip of tips) {
-    const level = Number(settingsOf(tip.sender).invisible_mode_level);
-    outbox.publish(tx, channels.room(model.id), tipEvents.received, {
-      id: tip.id,
-      tokens: tip.tokens,
-      type: tip.type,
-      comment: publicComment(tip),
-      receiver_name: model.username,
-      sender_name: level >= ANONYMOUS_LEVEL ? '' : tip.sender.username,
-      sender_invisible_mode: level,
-      created_at: tip.created_at.toISOString(),
-    });
-  }
   const latest = tips.slice(-RECENT_TIPS).reverse();
-  outbox.publish(tx, channels.user(model.id), tipEvents.earnings, {
-    ...(await ledger.earningsOf(tx, model.id)),
+  platform.outbox.publish(tx, channels.user(modelId), tipEvents.earnings, {
+    ...(await ledger.earningsOf(tx, modelId)),
     tips: latest.map((tip) => describeEarned({ ...tip, sender_name: tip.sender.username })),
   });
+}
+
+/** Stores and announces tips that the ledger has paid, and runs their reactions. */
+export async function recordTips(parts: TipParts, tx: Tx, model: User, tips: Tip[]): Promise<void> {
+  const { outbox } = parts.platform;
+  await store(tx, model, tips);
+  const audienceOf = await parts.room.audiencesIn(tx, model.id);
+  for (const tip of tips) {
+    const level = Number(settingsOf(tip.sender).invisible_mode_level);
+    outbox.publish(
+      tx,
+      channels.room(model.id),
+      tipEvents.received,
+      {
+        id: tip.id,
+        tokens: tip.tokens,
+        type: tip.type,
+        comment: publicComment(tip),
+        receiver_name: model.username,
+        sender_name: level >= ANONYMOUS_LEVEL ? '' : tip.sender.username,
+        sender_invisible_mode: level,
+        created_at: tip.created_at.toISOString(),
+      },
+      audienceOf(tip.sender.id),
+    );
+  }
+  await tellEarnings(parts, tx, model.id, tips);
+  for (const react of parts.reactions) await react(tx, model, tips);
 }
 
 async function refusalOf(
@@ -106,7 +123,7 @@ async function pay(
   model: User,
   attempts: TipAttempt[],
 ): Promise<TipAnswer[]> {
-  const { platform, ledger, reactions } = parts;
+  const { platform, ledger } = parts;
   const answers = new Map<TipAttempt, TipAnswer>();
   for (const attempt of attempts) {
     const refusal = await refusalOf(parts, tx, model, attempt);
@@ -146,11 +163,7 @@ async function pay(
     });
   });
 
-  if (tips.length > 0) {
-    await store(tx, model, tips);
-    await announce(parts, tx, model, tips);
-    for (const react of reactions) await react(tx, model, tips);
-  }
+  if (tips.length > 0) await recordTips(parts, tx, model, tips);
   return attempts.flatMap((attempt) => answers.get(attempt) ?? []);
 }
 

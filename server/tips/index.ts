@@ -5,12 +5,20 @@ import { OK } from '#protocol/schemas.ts';
 import { tipRefusals } from '#protocol/tips/refusals.ts';
 import { tipRoutes } from '#protocol/tips/routes.ts';
 import type { Access } from '#server/access/index.ts';
-import { findUserByName, type Account } from '#server/account/index.ts';
+import { findUserByName, type Account, type User } from '#server/account/index.ts';
 import type { Ledger } from '#server/ledger/index.ts';
 import { createBatcher } from '#server/platform/batcher.ts';
+import type { Reader, Tx } from '#server/platform/db/database.ts';
 import type { Platform } from '#server/platform/index.ts';
 import type { Room } from '#server/room/index.ts';
-import { decideTips, type TipAnswer, type TipAttempt, type TipReaction } from './decide.ts';
+import {
+  decideTips,
+  tellEarnings,
+  type TipAnswer,
+  type TipAttempt,
+  type TipReaction,
+} from './decide.ts';
+import { payHeld, type HeldTips } from './held.ts';
 import { recentTipsOf, tippedLastHour, tipTotalsOf } from './reports.ts';
 
 export type { Tip, TipReaction } from './decide.ts';
@@ -19,6 +27,12 @@ export { tipsMigrations } from './tables.ts';
 export interface Tips {
   /** The reaction, such as a goal or a score, joins the transaction that pays the tips. */
   onTips: (reaction: TipReaction) => void;
+  /** Turns holds into tips. The caller holds the room's lock. */
+  payHeld: (tx: Tx, model: User, held: HeldTips) => Promise<void>;
+  /** Brings the totals in the model's console up to date, after earnings that were no tip. */
+  tellEarnings: (tx: Tx, modelId: number) => Promise<void>;
+  /** What a member has tipped in a room in the last 24 hours. */
+  recentOf: (db: Reader, modelId: number, userId: number) => Promise<number>;
   /** For ordering a query on the table `users`. Never show it, as earnings are private. */
   sql: { tippedLastHour: () => RawBuilder<number> };
 }
@@ -34,7 +48,7 @@ interface Parts {
 export function createTips({ platform, account, access, ledger, room }: Parts): Tips {
   const { db } = platform;
   const reactions: TipReaction[] = [];
-  const parts = { platform, access, ledger, reactions };
+  const parts = { platform, access, ledger, room, reactions };
   const enqueue = createBatcher<TipAttempt, TipAnswer>(db, (tx, modelId, attempts) =>
     decideTips(parts, tx, modelId, attempts),
   );
@@ -64,6 +78,10 @@ export function createTips({ platform, account, access, ledger, room }: Parts): 
 
   return {
     onTips: (reaction) => void reactions.push(reaction),
+    payHeld: (tx, model, held) => payHeld(parts, tx, model, held),
+    tellEarnings: (tx, modelId) => tellEarnings(parts, tx, modelId),
+    recentOf: async (reader, modelId, userId) =>
+      (await tipTotalsOf(reader, modelId, [userId], platform.clock)).get(userId)?.recentTips ?? 0,
     sql: { tippedLastHour: () => tippedLastHour(platform.clock) },
   };
 }
