@@ -6,6 +6,7 @@ import { demoSettings } from './demo/settings.ts';
 import { ledgerSettings } from './ledger/index.ts';
 import { payoutSettings } from './payouts/index.ts';
 import { mediaSettings } from './media/index.ts';
+import { notificationsSettings } from './notifications/index.ts';
 import { rateSettings } from './platform/limiter.ts';
 import { platformSettings } from './platform/platform-settings.ts';
 import {
@@ -33,6 +34,7 @@ export const settingGroups: Record<string, SettingGroup> = {
   Video: streamSettings,
   Rooms: roomSettings,
   'Paid shows': showsSettings,
+  Notifications: notificationsSettings,
   Billing: billingSettings,
   Payouts: payoutSettings,
   Media: mediaSettings,

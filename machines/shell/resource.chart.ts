@@ -44,7 +44,7 @@ export default defineChart(resourceMachine, {
       { when: 'load.error', then: 'failed', check: (s) => s.context.error === s.event.error },
     ],
     'Reloading fetches the same thing again': {
-      given: ['loaded', 'failed'],
+      given: ['loading', 'loaded', 'failed'],
       when: 'resource.reload',
       then: 'loading',
       check: ({ did, before }) => did('load', { params: before.params }),

@@ -38,6 +38,8 @@ declare module '#server/platform/db/tables.ts' {
       level: FanLevel;
       text: string;
       created_at: Date;
+      /** Hidden from everyone, and kept as evidence. */
+      is_removed: Generated<boolean>;
     };
     fan_post_thumbs: { post_id: number; user_id: number };
   }
@@ -84,9 +86,10 @@ export const fanclubsMigrations: Migrations = {
       model_id bigint not null references users,
       level text not null,
       text text not null,
-      created_at timestamptz not null
+      created_at timestamptz not null,
+      is_removed boolean not null default false
     );
-    create index fan_posts_by_model on fan_posts (model_id, id);
+    create index fan_posts_by_model on fan_posts (model_id, id) where not is_removed;
 
     create table fan_post_thumbs (
       post_id bigint not null references fan_posts on delete cascade,

@@ -1,8 +1,17 @@
 import { sql } from 'kysely';
 import type { NotificationKind } from '#protocol/notifications/rules.ts';
-import type { Tx } from '#server/platform/db/database.ts';
-import type { Platform } from '#server/platform/index.ts';
+import { afterCommit, type Tx } from '#server/platform/db/database.ts';
+import { createAlertQueue } from './alert-queue.ts';
+import { serveChoices } from './choice-routes.ts';
+import { startDispatch } from './dispatch.ts';
+import { serveFeed } from './feed.ts';
+import type { NotificationParts } from './parts.ts';
+import { servePhone } from './phone.ts';
+import { createPush, type Push } from './push.ts';
+import { createTwilio } from './twilio.ts';
 
+export type { PushSubscription } from './push.ts';
+export { notificationsSettings } from './settings.ts';
 export { notificationsMigrations } from './tables.ts';
 
 export interface Notice {
@@ -18,15 +27,27 @@ export interface Notice {
 export interface Notifications {
   /** One statement, however many users. It is sent if and only if the transaction commits. */
   send: (tx: Tx, userIds: number | number[], notice: Notice) => Promise<void>;
+  subscribeToPush: Push['subscribe'];
 }
 
-export function createNotifications({ platform }: { platform: Platform }): Notifications {
+export function createNotifications(parts: NotificationParts): Notifications {
+  const { platform, account } = parts;
+  const push = createPush(platform, account);
+  const sms = createTwilio(platform);
+  const queue = createAlertQueue(platform, { push: push.send, sms });
+  const dispatch = startDispatch(platform, queue);
+  serveFeed(parts);
+  serveChoices(parts, sms !== undefined);
+  servePhone(parts, queue, sms !== undefined);
+
   return {
+    subscribeToPush: push.subscribe,
     async send(tx, userIds, { kind, text, path, modelId = null }) {
       await sql`
         insert into notifications (user_id, kind, text, path, model_id, created_at)
         select id, ${kind}, ${text}, ${path}, ${modelId}::bigint, ${platform.clock.date()}::timestamptz
         from unnest(${[userIds].flat()}::bigint[]) id`.execute(tx);
+      afterCommit(tx, () => void dispatch.run());
     },
   };
 }

@@ -9,6 +9,8 @@ export interface Mail {
   to: string;
   subject: string;
   text: string;
+  /** A POST to it stops such mail, so that mail programs can offer a button (RFC 8058). */
+  unsubscribeUrl?: string;
 }
 
 export interface Mailer {
@@ -64,13 +66,14 @@ export function createMailer({ smtpUrl, from, db, jobs, clock, log }: MailerPart
     while (!stopping.aborted) {
       const mail = await claimNext();
       if (!mail) return;
-      const { id, recipient, subject, body, attempts } = mail;
+      const { id, recipient, subject, body, unsubscribe_url, attempts } = mail;
       try {
         await transport.sendMail({
           from,
           to: { name: '', address: recipient },
           subject,
           text: body,
+          headers: unsubscribe_url ? { 'List-Unsubscribe': `<${unsubscribe_url}>`, 'List-Unsubscribe-Post': 'List-Unsubscribe=One-Click' } : {},
         });
       } catch (error) {
         log.warn({ mail: id, attempts, reason: (error as Error).message }, 'a mail was not sent');
@@ -82,10 +85,10 @@ export function createMailer({ smtpUrl, from, db, jobs, clock, log }: MailerPart
 
   return {
     isOn: true,
-    async send(tx, { to, subject, text }) {
+    async send(tx, { to, subject, text, unsubscribeUrl }) {
       await tx
         .insertInto('mail_queue')
-        .values({ recipient: to, subject, body: text, due_at: clock.date() })
+        .values({ recipient: to, subject, body: text, unsubscribe_url: unsubscribeUrl, due_at: clock.date() })
         .execute();
       afterCommit(tx, () => void delivery.run());
     },

@@ -24,7 +24,7 @@ export { roomSettings } from './settings.ts';
 export { roomMigrations } from './tables.ts';
 
 export interface Room
-  extends Pick<Chat, 'say'>, Pick<Announcer, 'setSubject' | 'setState'>, Extensions, Circles {
+  extends Pick<Chat, 'say'>, Pick<Announcer, 'setSubject' | 'setState' | 'onShowChange'>, Extensions, Circles {
   /** Keeps tips, and changes of the room's video and state, waiting. Take it before all else. */
   lock: (tx: Tx, modelId: number) => Promise<void>;
   /** Sends the room its whole `userSetting` again. */
@@ -85,6 +85,7 @@ export function createRoom(parts: RoomParts): Room {
     say: chat.say,
     setSubject: announcer.setSubject,
     setState: announcer.setState,
+    onShowChange: announcer.onShowChange,
     extendRecord: extended.extendRecord,
     extendSettings: extended.extendSettings,
     settingsChanged,

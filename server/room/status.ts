@@ -11,6 +11,9 @@ import type { VideoState } from '#server/stream/index.ts';
 import type { RoomParts } from './parts.ts';
 import { lockRoom, type RoomRow, type RoomState } from './tables.ts';
 
+type ShowStatus = RoomRow['show_status'];
+type ShowReaction = (tx: Tx, model: User, now: ShowStatus, before: ShowStatus) => Promise<unknown>;
+
 export type Subject = PayloadOf<typeof roomEvents.subject>;
 
 /** Tells a room, and the lobby, of its status and subject. */
@@ -19,6 +22,8 @@ export interface Announcer {
   modelCameOrWent: (tx: Tx, model: User, room: RoomRow) => Promise<void>;
   /** It locks the room's row, so call it after a lifecycle's row and before the ledger. */
   setState: (tx: Tx, model: User, change: Partial<RoomState>) => Promise<void>;
+  /** The reaction joins the transaction in which a paid show starts or ends. */
+  onShowChange: (reaction: ShowReaction) => void;
   /** Without a colour, the present one stays. It throws `subject_too_long`. */
   setSubject: (tx: Tx, model: User, text: string, color?: string) => Promise<Subject>;
 }
@@ -94,6 +99,9 @@ export function createAnnouncer({ platform: { outbox }, stream }: RoomParts): An
       if (names.every((name) => change[name] === before[name])) return;
       await tx.updateTable('rooms').set(change).where('model_id', '=', model.id).execute();
       tellAll(tx, model, await stream.statusOf(tx, model.id), { ...before, ...change });
+      const { show_status: show = before.show_status } = change;
+      if (show === before.show_status) return;
+      for (const react of showReactions) await react(tx, model, show, before.show_status);
     },
     async setSubject(tx, model, text, color) {
       const subject = oneLine(text);

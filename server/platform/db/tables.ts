@@ -22,6 +22,7 @@ export interface Tables {
     recipient: string;
     subject: string;
     body: string;
+    unsubscribe_url: string | null;
     attempts: Generated<number>;
     due_at: Date;
   };
@@ -60,4 +61,5 @@ export const platformMigrations: Migrations = {
       attempts integer not null default 0,
       due_at timestamptz not null
     );`,
+  '0092_mail_unsubscribe': 'alter table mail_queue add unsubscribe_url text',
 };
