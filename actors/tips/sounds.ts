@@ -40,3 +40,8 @@ export function playTipSound(app: App, tokens: number, room: { easterEggSound: b
     () => {},
   );
 }
+
+/** The sound of a private message. */
+export function playChime(): void {
+  if (typeof AudioContext !== 'undefined') playSoon(CHIME, 0.6);
+}

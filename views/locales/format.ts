@@ -18,3 +18,9 @@ export function formatDate(
 ): string {
   return new Date(instant).toLocaleString(currentLanguage(), options);
 }
+
+/** The time if it is today, and otherwise the day. */
+export function formatMoment(instant: string): string {
+  const isToday = new Date(instant).toDateString() === new Date().toDateString();
+  return formatDate(instant, isToday ? { timeStyle: 'short' } : { month: 'short', day: 'numeric' });
+}
