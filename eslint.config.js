@@ -31,6 +31,7 @@ export default defineConfig(
     },
   },
   { files: ['**/*.js', '**/*.cjs', ...tests], extends: [tseslint.configs.disableTypeChecked] },
+  { files: ['public/*-worker.js'], languageOptions: { globals: globals.serviceworker } },
   { files: tests, rules: { '@typescript-eslint/no-non-null-assertion': 'off' } },
   {
     files: ['{src,views,studio}/**/*.{ts,tsx}'],

@@ -39,7 +39,14 @@ const accountsAndBilling: Record<string, Home[]> = {
     },
   ],
   'Media purchase': [chart('mediaPurchase', 'idle confirming buying')],
-  'Fan club access': [toCome('content', 'which level opens which content.')],
+  'Fan club access': [
+    chart('fanMembership', 'outside fan.renewing fan.ending'),
+    {
+      rule: 'reaches',
+      file: 'protocol/fanclubs/rules.ts',
+      why: 'What a fan may open follows from comparing two levels.',
+    },
+  ],
   'Token purchase flow': [
     chart(
       'purchase',
@@ -72,7 +79,9 @@ const accountsAndBilling: Record<string, Home[]> = {
   ],
   'Avatar upload': [toCome('content', 'one upload at a time.')],
   'Support chat': [toCome('site', 'who is offered the support chat.')],
-  'Push subscription': [toCome('messages', 'registering on a follow, and the hourly sync.')],
+  'Push subscription': [
+    chart('push', 'inspecting off.idle off.blocked registering on unregistering'),
+  ],
   Toast: [
     chart('toasts', 'empty showing held'),
     toCome('site', 'logging a member’s toasts to the server.'),

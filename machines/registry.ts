@@ -9,6 +9,10 @@ import wallet from './billing/wallet.chart.ts';
 import listing from './browse/listing.chart.ts';
 import tester from './demo/tester.chart.ts';
 import payout from './payouts/payout.chart.ts';
+import fanMembership from './fanclubs/fan-membership.chart.ts';
+import conversation from './inbox/conversation.chart.ts';
+import unread from './inbox/unread.chart.ts';
+import push from './notifications/push.chart.ts';
 import lobbySocket from './realtime/lobby-socket.chart.ts';
 import roomSocket from './realtime/room-socket.chart.ts';
 import chatPage from './room/chat-page.chart.ts';
@@ -78,6 +82,10 @@ export const charts: readonly Chart[] = [
   upload,
   mediaPurchase,
   mediaViewer,
+  fanMembership,
+  conversation,
+  unread,
+  push,
   listing,
   tester,
 ];

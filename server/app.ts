@@ -3,6 +3,8 @@ import { createAccess } from './access/index.ts';
 import { createAccount } from './account/index.ts';
 import { createBilling } from './billing/index.ts';
 import { createBrowse } from './browse/index.ts';
+import { createFanclubs } from './fanclubs/index.ts';
+import { createInbox } from './inbox/index.ts';
 import { createLedger } from './ledger/index.ts';
 import { createMedia } from './media/index.ts';
 import { migrations } from './migrations.ts';
@@ -43,6 +45,8 @@ async function assemble(platform: Platform, http: FastifyInstance) {
     tips,
     verification,
     moderation,
+    fanclubs: createFanclubs({ ...core, moderation }),
+    inbox: createInbox({ ...core, moderation }),
     studios: createStudios(core),
     payouts: createPayouts(core),
     media,

@@ -3,6 +3,7 @@ import { billingMigrations } from './billing/index.ts';
 import { browseMigrations } from './browse/index.ts';
 import { fanclubsMigrations } from './fanclubs/index.ts';
 import { notificationsMigrations } from './notifications/index.ts';
+import { inboxMigrations } from './inbox/index.ts';
 import { ledgerMigrations } from './ledger/index.ts';
 import { mediaMigrations } from './media/index.ts';
 import { moderationMigrations } from './moderation/index.ts';
@@ -28,6 +29,7 @@ export const migrations: Migrations = {
   ...showsMigrations,
   ...notificationsMigrations,
   ...fanclubsMigrations,
+  ...inboxMigrations,
   ...verificationMigrations,
   ...moderationMigrations,
   ...studiosMigrations,

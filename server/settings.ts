@@ -3,6 +3,7 @@ import { accountSettings } from './account/index.ts';
 import { billingSettings } from './billing/index.ts';
 import { browseSettings } from './browse/index.ts';
 import { demoSettings } from './demo/settings.ts';
+import { inboxSettings } from './inbox/index.ts';
 import { ledgerSettings } from './ledger/index.ts';
 import { payoutSettings } from './payouts/index.ts';
 import { mediaSettings } from './media/index.ts';
@@ -35,6 +36,7 @@ export const settingGroups: Record<string, SettingGroup> = {
   Rooms: roomSettings,
   'Paid shows': showsSettings,
   Notifications: notificationsSettings,
+  Inbox: inboxSettings,
   Billing: billingSettings,
   Payouts: payoutSettings,
   Media: mediaSettings,

@@ -19,6 +19,7 @@ const entries: PageEntry[] = [
   { path: '/register/*', load: () => import('#views/account/SignUpPage.tsx') },
   { path: '/free-register/connect', load: () => import('#views/account/ConnectPage.tsx') },
   { path: '/reset-password', load: () => import('#views/account/ResetPasswordPage.tsx') },
+  { path: '/email/subscription', load: () => import('#views/notifications/SubscriptionPage.tsx') },
   { path: '/email/:step', load: () => import('#views/account/EmailPage.tsx') },
   {
     path: '/account/tokens',
@@ -33,6 +34,9 @@ const entries: PageEntry[] = [
   { path: '/account/*', load: () => import('#views/hubs/HubPage.tsx'), only: 'loggedIn' },
   { path: '/creator/*', load: () => import('#views/hubs/HubPage.tsx'), only: 'loggedIn' },
   { path: '/admin/*', load: () => import('#views/hubs/HubPage.tsx'), only: 'loggedIn' },
+  { path: '/inbox/:username?', load: () => import('#views/inbox/InboxPage.tsx'), only: 'loggedIn' },
+  { path: '/:username/fanclub', load: () => import('#views/fanclubs/ClubPage.tsx') },
+  { path: '/:username/fans', load: () => import('#views/fanclubs/FansPage.tsx') },
   { path: '/broadcast', load: () => import('#views/stream/BroadcastPage.tsx'), only: 'loggedIn' },
   { path: '/tester', load: () => import('#views/demo/TesterPage.tsx'), only: 'demo' },
   { path: '/:username', load: () => import('#views/room/RoomPage.tsx') },

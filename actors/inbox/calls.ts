@@ -9,7 +9,9 @@ export const sendMessage: Command<{ username: string; message: string }, Private
   app,
   { username, message },
   idempotencyKey,
-) => (await app.api(inboxRoutes.send, { params: { username }, body: { message }, idempotencyKey })).sent;
+) =>
+  (await app.api(inboxRoutes.send, { params: { username }, body: { message }, idempotencyKey }))
+    .sent;
 
 export type Deed = 'close' | 'delete' | 'block' | 'unblock' | 'befriend' | 'accept' | 'unfriend';
 
@@ -20,5 +22,7 @@ export const actOnPerson: Command<{ deed: Deed; username: string }> = (app, { de
     throw error;
   });
 
-export const sendToMany: Command<{ to: 'fans' | 'followers'; message: string }, number> = async (app, body) =>
-  (await app.api(inboxRoutes.sendToMany, { body })).recipients;
+export const sendToMany: Command<{ to: 'fans' | 'followers'; message: string }, number> = async (
+  app,
+  body,
+) => (await app.api(inboxRoutes.sendToMany, { body })).recipients;

@@ -22,14 +22,20 @@ export function bindUnread(app: App): typeof unreadMachine {
         const report = (counts: Partial<Unread>): void => send({ type: 'counts.reported', counts });
         const stops = [
           app.onIdentity((identity) => report(unreadOf(identity))),
-          app.onLobbyEvent(notificationEvents.count, ({ count }) => report({ notifications: count })),
+          app.onLobbyEvent(notificationEvents.count, ({ count }) =>
+            report({ notifications: count }),
+          ),
           ...[inboxEvents.read, inboxEvents.closed, inboxEvents.deleted].map((event) =>
             app.onLobbyEvent(event, ({ pmUnreadCount }) => report({ messages: pmUnreadCount })),
           ),
           ...ARRIVALS.map((event) =>
             app.onLobbyEvent(event, ({ isOwn, pmUnreadCount: messages }) => {
               const { pm_audio_notification } = app.settings.getSnapshot().context.values;
-              send({ type: 'message.arrived', messages, wantsSound: !isOwn && pm_audio_notification === '1' });
+              send({
+                type: 'message.arrived',
+                messages,
+                wantsSound: !isOwn && pm_audio_notification === '1',
+              });
             }),
           ),
         ];

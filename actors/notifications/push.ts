@@ -8,14 +8,17 @@ export type PushActor = Actor<typeof pushMachine>;
 
 const WORKER = '/push-worker.js';
 const bytesOf = (base64url: string): Uint8Array<ArrayBuffer> =>
-  Uint8Array.from(atob(base64url.replaceAll('-', '+').replaceAll('_', '/')), (c) => c.charCodeAt(0));
+  Uint8Array.from(atob(base64url.replaceAll('-', '+').replaceAll('_', '/')), (c) =>
+    c.charCodeAt(0),
+  );
 
 async function subscribe(key: Uint8Array<ArrayBuffer>): Promise<PushSubscription> {
   await navigator.serviceWorker.register(WORKER);
   const { pushManager } = await navigator.serviceWorker.ready;
   const old = await pushManager.getSubscription();
   // The site's key changes with its secret.
-  if (old && new Uint8Array(old.options.applicationServerKey ?? []).join() !== key.join()) await old.unsubscribe();
+  if (old && new Uint8Array(old.options.applicationServerKey ?? []).join() !== key.join())
+    await old.unsubscribe();
   return pushManager.subscribe({ userVisibleOnly: true, applicationServerKey: key });
 }
 
@@ -27,7 +30,8 @@ function bindPush(app: App): typeof pushMachine {
         const wasSwitchedOff = recall('push.off') === true;
         return Promise.resolve({
           permission: isSupported ? Notification.permission : 'unsupported',
-          isWanted: app.settings.getSnapshot().context.values.followed_web === '1' && !wasSwitchedOff,
+          isWanted:
+            app.settings.getSnapshot().context.values.followed_web === '1' && !wasSwitchedOff,
           wasSwitchedOff,
           sinceSyncMs: Date.now() - Number(recall('push.syncedAt')),
         });
@@ -35,8 +39,12 @@ function bindPush(app: App): typeof pushMachine {
       register: fromPromise(async () => {
         if ((await Notification.requestPermission()) !== 'granted') return { isAllowed: false };
         const { publicKey } = await app.api(notificationRoutes.pushKey, {});
-        const { endpoint = '', keys: { p256dh = '', auth = '' } = {} } = (await subscribe(bytesOf(publicKey))).toJSON();
-        await app.api(notificationRoutes.subscribe, { body: { subscription: { endpoint, keys: { p256dh, auth } } } });
+        const { endpoint = '', keys: { p256dh = '', auth = '' } = {} } = (
+          await subscribe(bytesOf(publicKey))
+        ).toJSON();
+        await app.api(notificationRoutes.subscribe, {
+          body: { subscription: { endpoint, keys: { p256dh, auth } } },
+        });
         remember('push.off', false);
         remember('push.syncedAt', Date.now());
         return { isAllowed: true };

@@ -1,6 +1,8 @@
 import type { App } from '#actors/shell/app.ts';
 import { tipSoundFor } from '#protocol/tips/sounds.ts';
-import { playTune, TUNES } from './tunes.ts';
+import { playTune, TUNES, type Tune } from './tunes.ts';
+
+const CHIME: Tune = { wave: 'sine', notes: [9, 4], beatSeconds: 0.12, ringSeconds: 0.25 };
 
 /** In a shower of tips, only a larger one is heard this soon after the last. */
 const QUIET_MS = 300;
@@ -21,6 +23,16 @@ function resume(): void {
   audio?.resume().catch(() => {});
 }
 
+function playSoon(tune: Tune, volume: number): void {
+  const atMs = performance.now();
+  wakeAudio().then(
+    (context) => {
+      if (performance.now() - atMs < STALE_MS) playTune(context, tune, volume);
+    },
+    () => {},
+  );
+}
+
 /** Plays a tip's sound at the visitor's `volume_tip`. A browser that forbids sound stays silent. */
 export function playTipSound(app: App, tokens: number, room: { easterEggSound: boolean }): void {
   const volume = Number(app.settings.getSnapshot().context.values.volume_tip) / 100;
@@ -33,12 +45,7 @@ export function playTipSound(app: App, tokens: number, room: { easterEggSound: b
     easterEggSound: room.easterEggSound,
     isWhitelabel: app.config().site.is_whitelabel,
   });
-  wakeAudio().then(
-    (context) => {
-      if (performance.now() - atMs < STALE_MS) playTune(context, TUNES[sound], volume);
-    },
-    () => {},
-  );
+  playSoon(TUNES[sound], volume);
 }
 
 /** The sound of a private message. */

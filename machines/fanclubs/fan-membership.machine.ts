@@ -91,7 +91,8 @@ export const fanMembershipMachine = setup({
       },
       states: {
         renewing: {
-          description: 'It renews on the joining day, never above the price that the fan agreed to.',
+          description:
+            'It renews on the joining day, never above the price that the fan agreed to.',
           on: {
             'fan.cancelled': 'ending',
             'fan.due': [
@@ -105,7 +106,10 @@ export const fanMembershipMachine = setup({
                     const price = Math.min(context.price, event.price ?? Infinity);
                     return { months, price, isReminded: false };
                   }),
-                  { type: 'charge', params: ({ context }) => ({ tokens: context.price, reason: 'renewed' }) },
+                  {
+                    type: 'charge',
+                    params: ({ context }) => ({ tokens: context.price, reason: 'renewed' }),
+                  },
                 ],
               },
               {

@@ -3,13 +3,28 @@ import type { Thread } from '#protocol/inbox/routes.ts';
 import { defineChart } from '../testing/chart.ts';
 import { conversationMachine, type ConversationContext } from './conversation.machine.ts';
 
-const line = (id: number, isOwn = false): PrivateMessage => ({ id, isOwn, message: 'Hi', sentTo: null, created_at: '' });
+const line = (id: number, isOwn = false): PrivateMessage => ({
+  id,
+  isOwn,
+  message: 'Hi',
+  sentTo: null,
+  created_at: '',
+});
 const page = (id: number, hasOlder: boolean): Thread => ({
-  ...{ status: 1, messages: [line(id)], hasOlder, refusal: null, friendStatus: null, pmAllow: 'all', isBlocked: false },
+  ...{
+    status: 1,
+    messages: [line(id)],
+    hasOlder,
+    refusal: null,
+    friendStatus: null,
+    pmAllow: 'all',
+    isBlocked: false,
+  },
   contact: { username: 'ada', displayName: 'Ada', avatarUrl: null, isModel: true },
 });
 const idsOf = (messages: PrivateMessage[]): number[] => messages.map(({ id }) => id);
-const has = ({ messages }: ConversationContext, id: number): boolean => idsOf(messages).includes(id);
+const has = ({ messages }: ConversationContext, id: number): boolean =>
+  idsOf(messages).includes(id);
 
 export default defineChart(conversationMachine, {
   title: 'A private conversation',
@@ -45,7 +60,12 @@ export default defineChart(conversationMachine, {
       { when: 'fetchLatest.error', then: 'failed', does: [] },
     ],
     'A message that overtakes the first page is not lost': [
-      { given: 'loading', when: 'message.arrived:theirs', then: 'same', check: ({ context }) => idsOf(context.early).includes(3) },
+      {
+        given: 'loading',
+        when: 'message.arrived:theirs',
+        then: 'same',
+        check: ({ context }) => idsOf(context.early).includes(3),
+      },
       {
         when: 'fetchLatest.done',
         then: 'open.reading',
@@ -54,7 +74,13 @@ export default defineChart(conversationMachine, {
       },
     ],
     'Only the other person’s messages need reading': [
-      { given: 'open', when: 'message.arrived:theirs', then: 'same', does: 'markRead', check: ({ context }) => has(context, 3) },
+      {
+        given: 'open',
+        when: 'message.arrived:theirs',
+        then: 'same',
+        does: 'markRead',
+        check: ({ context }) => has(context, 3),
+      },
       { given: 'open', when: 'message.arrived:own', then: 'same', does: [] },
     ],
     'Earlier messages load until the first is shown': [
@@ -65,7 +91,13 @@ export default defineChart(conversationMachine, {
         then: 'open.paging',
         check: ({ did }) => did('fetchOlder', { before: 2 }),
       },
-      { given: 'open.reading', when: 'conversation.older', if: ({ before }) => has(before, 1), then: 'same', does: [] },
+      {
+        given: 'open.reading',
+        when: 'conversation.older',
+        if: ({ before }) => has(before, 1),
+        then: 'same',
+        does: [],
+      },
       { when: 'fetchOlder.done', then: 'open.reading', check: ({ context }) => has(context, 1) },
       { when: 'fetchOlder.error', then: 'open.reading', does: 'toastFailure' },
     ],

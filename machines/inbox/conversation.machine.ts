@@ -38,7 +38,9 @@ export const conversationMachine = setup({
     markRead: effect(),
     toastFailure: effect<{ error: unknown }>(),
     add: assign(({ context, event }) =>
-      event.type === 'message.arrived' ? { messages: merged(context.messages, [event.message]) } : {},
+      event.type === 'message.arrived'
+        ? { messages: merged(context.messages, [event.message]) }
+        : {},
     ),
   },
 }).createMachine({
@@ -47,14 +49,23 @@ export const conversationMachine = setup({
   context: { thread: undefined, messages: [], early: [], error: undefined },
   invoke: { id: 'listen', src: 'listen' },
   initial: 'loading',
-  on: { 'conversation.changed': { target: '.loading', description: 'A deletion, a block, a reconnect or a retry.' } },
+  on: {
+    'conversation.changed': {
+      target: '.loading',
+      description: 'A deletion, a block, a reconnect or a retry.',
+    },
+  },
   states: {
     loading: {
       description: 'Fetching the latest messages. Any that arrive meanwhile are kept.',
       tags: 'busy',
       entry: assign({ early: [], error: undefined }),
       on: {
-        'message.arrived': { actions: assign({ early: ({ context, event }) => merged(context.early, [event.message]) }) },
+        'message.arrived': {
+          actions: assign({
+            early: ({ context, event }) => merged(context.early, [event.message]),
+          }),
+        },
       },
       invoke: {
         id: 'fetchLatest',
@@ -62,10 +73,17 @@ export const conversationMachine = setup({
         onDone: {
           target: 'open',
           actions: [
-            assign(({ context, event: { output: { messages, ...thread } } }) => ({
-              thread,
-              messages: merged(messages, context.early),
-            })),
+            assign(
+              ({
+                context,
+                event: {
+                  output: { messages, ...thread },
+                },
+              }) => ({
+                thread,
+                messages: merged(messages, context.early),
+              }),
+            ),
             'markRead',
           ],
         },
@@ -76,7 +94,12 @@ export const conversationMachine = setup({
     open: {
       description: 'New messages appear, and count as read once the tab is in view.',
       initial: 'reading',
-      on: { 'message.arrived': [{ guard: 'isTheirs', actions: ['add', 'markRead'] }, { actions: 'add' }] },
+      on: {
+        'message.arrived': [
+          { guard: 'isTheirs', actions: ['add', 'markRead'] },
+          { actions: 'add' },
+        ],
+      },
       states: {
         reading: {
           description: 'Nothing is being fetched.',
@@ -91,10 +114,17 @@ export const conversationMachine = setup({
             input: ({ context }) => ({ before: context.messages[0]?.id }),
             onDone: {
               target: 'reading',
-              actions: assign(({ context, event: { output: { messages, ...thread } } }) => ({
-                thread,
-                messages: merged(messages, context.messages),
-              })),
+              actions: assign(
+                ({
+                  context,
+                  event: {
+                    output: { messages, ...thread },
+                  },
+                }) => ({
+                  thread,
+                  messages: merged(messages, context.messages),
+                }),
+              ),
             },
             onError: {
               target: 'reading',

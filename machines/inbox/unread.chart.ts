@@ -21,18 +21,26 @@ export default defineChart(unreadMachine, {
   calls: { listen: { words: 'Listen to the lobby socket' } },
   view: (context) => context,
   words: { 'counts.reported': 'The server counts anew', 'message.arrived': 'Someone writes' },
-  guards: { hasUnread: 'something is unread', hasNone: 'nothing is unread', wantsSound: 'the sound is on' },
+  guards: {
+    hasUnread: 'something is unread',
+    hasNone: 'nothing is unread',
+    wantsSound: 'the sound is on',
+  },
   effects: { chime: 'Play a chime' },
 
   states: { '*': { runs: 'listen' }, clear: {}, waiting: { shows: 'badge' } },
   rules: {
     'The badge starts from what the login says': [
-      { when: 'start', if: ({ input }) => input.notifications === 0, then: 'clear' },
-      { when: 'start', if: ({ input }) => input.notifications > 0, then: 'waiting' },
+      { when: 'start', if: ({ input }) => input === 'none', then: 'clear' },
+      { when: 'start', if: ({ input }) => input === 'some', then: 'waiting' },
     ],
     'Reading in any tab clears it, and one count leaves the other alone': [
       { when: 'counts.reported:allRead', then: 'clear', does: [] },
-      { when: 'counts.reported:notified', then: 'waiting', check: (s) => s.context.messages === s.before.messages },
+      {
+        when: 'counts.reported:notified',
+        then: 'waiting',
+        check: (s) => s.context.messages === s.before.messages,
+      },
     ],
     'A message chimes only if its reader wants that': [
       { when: 'message.arrived:loud', then: 'waiting', does: 'chime' },

@@ -11,7 +11,12 @@ export type UnreadEvent =
   | { type: 'message.arrived'; messages: number; wantsSound: boolean };
 
 export const unreadMachine = setup({
-  types: { input: {} as Unread, context: {} as Unread, events: {} as UnreadEvent, tags: {} as 'badge' },
+  types: {
+    input: {} as Unread,
+    context: {} as Unread,
+    events: {} as UnreadEvent,
+    tags: {} as 'badge',
+  },
   actors: { listen: unboundActivity() },
   guards: {
     hasUnread: ({ context }) => context.messages + context.notifications > 0,
@@ -35,7 +40,10 @@ export const unreadMachine = setup({
     'message.arrived': [{ guard: 'wantsSound', actions: ['count', 'chime'] }, { actions: 'count' }],
   },
   states: {
-    clear: { description: 'Everything has been read.', always: { guard: 'hasUnread', target: 'waiting' } },
+    clear: {
+      description: 'Everything has been read.',
+      always: { guard: 'hasUnread', target: 'waiting' },
+    },
     waiting: {
       description: 'Messages or notifications are waiting.',
       tags: 'badge',

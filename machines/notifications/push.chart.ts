@@ -2,7 +2,12 @@ import { defineChart } from '../testing/chart.ts';
 import { pushMachine, type PushFacts } from './push.machine.ts';
 
 const HOUR = 3_600_000;
-const usual: PushFacts = { permission: 'granted', isWanted: true, wasSwitchedOff: false, sinceSyncMs: HOUR };
+const usual: PushFacts = {
+  permission: 'granted',
+  isWanted: true,
+  wasSwitchedOff: false,
+  sinceSyncMs: HOUR,
+};
 
 export default defineChart(pushMachine, {
   title: 'Push notifications',
@@ -22,7 +27,10 @@ export default defineChart(pushMachine, {
         fresh: { ...usual, sinceSyncMs: HOUR - 1 },
       },
     },
-    register: { words: 'Subscribe', outputs: { allowed: { isAllowed: true }, refused: { isAllowed: false } } },
+    register: {
+      words: 'Subscribe',
+      outputs: { allowed: { isAllowed: true }, refused: { isAllowed: false } },
+    },
     unregister: { words: 'Unsubscribe' },
   },
   view: ({ wasSwitchedOff }) => wasSwitchedOff,
@@ -62,8 +70,19 @@ export default defineChart(pushMachine, {
       { when: 'inspect.done:fresh', then: 'on', does: [] },
     ],
     'A follow registers for push, unless the member has said no': [
-      { given: 'off.idle', when: 'model.followed', if: ({ before }) => !before.wasSwitchedOff, then: 'registering' },
-      { given: 'off.idle', when: 'model.followed', if: ({ before }) => before.wasSwitchedOff, then: 'same', does: [] },
+      {
+        given: 'off.idle',
+        when: 'model.followed',
+        if: ({ before }) => !before.wasSwitchedOff,
+        then: 'registering',
+      },
+      {
+        given: 'off.idle',
+        when: 'model.followed',
+        if: ({ before }) => before.wasSwitchedOff,
+        then: 'same',
+        does: [],
+      },
       { given: ['off.blocked', 'on'], when: 'model.followed', then: 'same', does: [] },
     ],
     'The switch shows what really happened': [

@@ -12,9 +12,7 @@ export interface PushFacts {
 }
 
 export type PushEvent =
-  | { type: 'push.enable' }
-  | { type: 'push.disable' }
-  | { type: 'model.followed' };
+  { type: 'push.enable' } | { type: 'push.disable' } | { type: 'model.followed' };
 
 const facts = ({ event }: { event: { output: PushFacts } }): PushFacts => event.output;
 
@@ -74,7 +72,10 @@ export const pushMachine = setup({
           description: 'Following a model asks for permission, unless push was switched off here.',
           on: { 'model.followed': { guard: 'mayOffer', target: '#push.registering' } },
         },
-        blocked: { description: 'The browser refuses. Its own settings can change that.', tags: 'blocked' },
+        blocked: {
+          description: 'The browser refuses. Its own settings can change that.',
+          tags: 'blocked',
+        },
       },
     },
     registering: {
@@ -88,10 +89,17 @@ export const pushMachine = setup({
           { guard: { type: 'isAllowed', params: ({ event }) => event.output }, target: 'on' },
           { target: 'off.blocked' },
         ],
-        onError: { target: 'off', actions: { type: 'keepError', params: ({ event }) => ({ error: event.error }) } },
+        onError: {
+          target: 'off',
+          actions: { type: 'keepError', params: ({ event }) => ({ error: event.error }) },
+        },
       },
     },
-    on: { description: 'The server can push to this browser.', tags: 'on', on: { 'push.disable': 'unregistering' } },
+    on: {
+      description: 'The server can push to this browser.',
+      tags: 'on',
+      on: { 'push.disable': 'unregistering' },
+    },
     unregistering: {
       description: 'Telling the server and the browser to stop.',
       tags: 'busy',
@@ -100,7 +108,10 @@ export const pushMachine = setup({
         id: 'unregister',
         src: 'unregister',
         onDone: { target: 'off', actions: assign({ wasSwitchedOff: true }) },
-        onError: { target: 'on', actions: { type: 'keepError', params: ({ event }) => ({ error: event.error }) } },
+        onError: {
+          target: 'on',
+          actions: { type: 'keepError', params: ({ event }) => ({ error: event.error }) },
+        },
       },
     },
   },

@@ -57,7 +57,11 @@ export const resourceMachine = setup({
           reenter: true,
           actions: 'startOver',
         },
-        'resource.reload': { target: 'loading', reenter: true, description: 'The answer on its way may be out of date.' },
+        'resource.reload': {
+          target: 'loading',
+          reenter: true,
+          description: 'The answer on its way may be out of date.',
+        },
       },
     },
     loaded: {

@@ -75,6 +75,8 @@ export const settingsChange = z.partial(
     chat_allowed: z.enum(CHAT_ALLOWED),
     chat_user_sort: z.enum(['tokens', 'username']),
     dark_mode_enabled: z.enum(['', '0', '1']),
+    pm_allow: z.enum(['all', 'fanclub', 'models', 'none']),
+    pm_audio_notification: z.enum(['0', '1']),
     volume_tip: z.string().check(z.regex(/^(100|[1-9]?\d)$/, 'must be from "0" to "100"')),
   }),
 );

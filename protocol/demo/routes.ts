@@ -78,6 +78,14 @@ export const demoRoutes = {
     path: '/demo/reset',
     summary: 'Erases the demo and starts it afresh. It is done when `run` has changed.',
   }),
+  subscribeToPush: route({
+    method: 'POST',
+    path: '/demo/push',
+    summary: 'Sends this login’s push notifications to the stand-in, and so to the mailbox.',
+    access: 'member',
+    limit: 'write',
+    response: ok,
+  }),
   mail: route({
     ...read,
     path: '/demo/mail',

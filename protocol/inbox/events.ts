@@ -11,11 +11,19 @@ const delivered = z.extend(counted, privateMessage.shape);
 export const inboxEvents = {
   message: event('v3.pm.message', 'A private message, to or from the user.', delivered),
   toFans: event('v3.fans.direct_message', 'A model’s message to all their fans.', delivered),
-  toFollowers: event('v3.xfollow.direct_message', 'A model’s message to all their followers.', delivered),
+  toFollowers: event(
+    'v3.xfollow.direct_message',
+    'A model’s message to all their followers.',
+    delivered,
+  ),
   opened: event('v3.pm.new', 'A conversation was opened.', other),
   read: event('v3.pm.read', 'The user has read a conversation.', counted),
   closed: event('v3.pm.close', 'The user has put a conversation away.', counted),
-  deleted: event('v3.pm.delete', 'Messages are gone from the user’s side of a conversation.', counted),
+  deleted: event(
+    'v3.pm.delete',
+    'Messages are gone from the user’s side of a conversation.',
+    counted,
+  ),
   list: event('v3.pm.list', 'The whole inbox, when asked for.', inbox),
 };
 
@@ -32,7 +40,11 @@ export const friendEvents = {
 
 /** What a client may say on the lobby socket. Each has a twin among the routes. */
 export const inboxRequests = {
-  message: event('v3.pm.message', 'Sends a private message.', z.extend(other, { message: messageText })),
+  message: event(
+    'v3.pm.message',
+    'Sends a private message.',
+    z.extend(other, { message: messageText }),
+  ),
   open: event('v3.pm.new', 'Opens a conversation.', other),
   read: event('v3.pm.read', 'Marks a conversation as read.', other),
   close: event('v3.pm.close', 'Puts a conversation away, and keeps its messages.', other),

@@ -16,7 +16,13 @@ export const thread = z.extend(ok, {
 });
 export type Thread = z.output<typeof thread>;
 
-const withUser = { method: 'POST', access: 'member', limit: 'write', params: usernameParams, response: ok } as const;
+const withUser = {
+  method: 'POST',
+  access: 'member',
+  limit: 'write',
+  params: usernameParams,
+  response: ok,
+} as const;
 const removing = { ...withUser, method: 'DELETE' } as const;
 
 export const inboxRoutes = {
@@ -45,14 +51,38 @@ export const inboxRoutes = {
     body: z.object({ message: messageText }),
     response: z.extend(ok, { sent: privateMessage }),
   }),
-  read: route({ ...withUser, path: '/pm/:username/read', summary: 'Marks a conversation as read.' }),
-  close: route({ ...withUser, path: '/pm/:username/close', summary: 'Puts a conversation away, and keeps its messages.' }),
-  delete: route({ ...removing, path: '/pm/:username', summary: 'Deletes the caller’s side of a conversation.' }),
-  block: route({ ...withUser, path: '/blocks/:username', summary: 'Blocks a person’s messages and friend requests.' }),
+  read: route({
+    ...withUser,
+    path: '/pm/:username/read',
+    summary: 'Marks a conversation as read.',
+  }),
+  close: route({
+    ...withUser,
+    path: '/pm/:username/close',
+    summary: 'Puts a conversation away, and keeps its messages.',
+  }),
+  delete: route({
+    ...removing,
+    path: '/pm/:username',
+    summary: 'Deletes the caller’s side of a conversation.',
+  }),
+  block: route({
+    ...withUser,
+    path: '/blocks/:username',
+    summary: 'Blocks a person’s messages and friend requests.',
+  }),
   unblock: route({ ...removing, path: '/blocks/:username', summary: 'Lifts a block.' }),
   befriend: route({ ...withUser, path: '/friends/:username', summary: 'Sends a friend request.' }),
-  accept: route({ ...withUser, path: '/friends/:username/accept', summary: 'Accepts a friend request.' }),
-  unfriend: route({ ...removing, path: '/friends/:username', summary: 'Ends a friendship, or declines or withdraws a request.' }),
+  accept: route({
+    ...withUser,
+    path: '/friends/:username/accept',
+    summary: 'Accepts a friend request.',
+  }),
+  unfriend: route({
+    ...removing,
+    path: '/friends/:username',
+    summary: 'Ends a friendship, or declines or withdraws a request.',
+  }),
   sendToMany: route({
     method: 'POST',
     path: '/creator/message',

@@ -20,6 +20,7 @@ export const notify = z.object({
   isWebEnabled: z.boolean(),
 });
 export type Notify = z.output<typeof notify>;
+export const NOTIFY_CHANNELS = ['isWebEnabled', 'isEmailEnabled', 'isSmsEnabled'] as const;
 
 /** Nothing leaves the site unasked, except mail about the account itself. */
 export const defaultNotify = (kind: NotificationKind): Notify => ({

@@ -11,7 +11,12 @@ const POSTS = [
 /** Fan clubs for the first models, and a greeting in one member's inbox. */
 export async function seedFanClubs({ platform: { db }, fanclubs, inbox }: App): Promise<void> {
   if (await db.root.selectFrom('fan_clubs').select('model_id').executeTakeFirst()) return;
-  const names = new Set(['demo_live', ...PERSONAS.map(({ username }) => username).filter((name) => !name.startsWith('demo_')).slice(0, 5)]);
+  const names = new Set([
+    'demo_live',
+    ...PERSONAS.map(({ username }) => username)
+      .filter((name) => !name.startsWith('demo_'))
+      .slice(0, 5),
+  ]);
   await db.transaction(async (tx) => {
     for (const [index, name] of [...names].entries()) {
       const model = await findUserByName(tx, name);
@@ -19,13 +24,18 @@ export async function seedFanClubs({ platform: { db }, fanclubs, inbox }: App): 
       const step = 10 * index;
       await fanclubs.save(tx, model, {
         enabled: true,
-        description: 'My corner of the site: news before anyone else, and a say in what happens next.',
+        description:
+          'My corner of the site: news before anyone else, and a say in what happens next.',
         prices: { supporter: 50 + step, insider: 120 + 2 * step, legend: 300 + 5 * step },
         showsFans: true,
       });
       for (const post of POSTS) await fanclubs.publish(tx, model, post);
     }
-    const [model, member] = [await findUserByName(tx, 'demo_live'), await findUserByName(tx, 'demo_member2')];
-    if (model && member) await inbox.deliver(tx, model, member.id, 'Welcome! Come and say hello in my room.');
+    const [model, member] = [
+      await findUserByName(tx, 'demo_live'),
+      await findUserByName(tx, 'demo_member2'),
+    ];
+    if (model && member)
+      await inbox.deliver(tx, model, member.id, 'Welcome! Come and say hello in my room.');
   });
 }

@@ -1,7 +1,8 @@
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { sql } from 'kysely';
-import { DEMO_PASSWORD } from '#protocol/demo/routes.ts';
+import { DEMO_PASSWORD, demoRoutes } from '#protocol/demo/routes.ts';
+import { OK } from '#protocol/schemas.ts';
 import type { User } from '#server/account/index.ts';
 import { startApp, type App } from '#server/app.ts';
 import { migrations } from '#server/migrations.ts';
@@ -11,11 +12,13 @@ import type { PlatformOptions } from '#server/platform/index.ts';
 import { createLifecycle } from '#server/platform/lifecycle.ts';
 import { DEMO_ACCOUNTS } from './accounts.ts';
 import { serveControls, type Provider } from './controls.ts';
+import { seedFanClubs } from './fans.ts';
 import { startMailCatcher } from './mail-catcher.ts';
 import { prepareRooms, untilLive } from './rooms.ts';
 import { seedAccounts } from './seed.ts';
 import { demoSettings } from './settings.ts';
 import { CCBILL_ANSWERS, startCcbillStandIn } from './stand-ins/ccbill.ts';
+import { ALERT_ANSWERS, startAlertsStandIn } from './stand-ins/alerts.ts';
 import { serveStudio } from './studio.ts';
 
 export interface Demo {
@@ -36,12 +39,22 @@ export async function startDemo(options: PlatformOptions): Promise<Demo> {
   try {
     const catcher = await startMailCatcher();
     parts.onStop(catcher.close);
+    const alerts = await startAlertsStandIn(({ channel: subject, to, text }) =>
+      catcher.add({ to, subject, text, date: new Date().toISOString() }),
+    );
+    parts.onStop(alerts.close);
     const ccbill = await startCcbillStandIn({ siteUrl: `http://127.0.0.1:${options.port}` });
     parts.onStop(() => ccbill.close());
     const providers = [
+      { name: 'alerts', answers: ALERT_ANSWERS, setAnswer: alerts.setAnswer } as Provider,
       { name: 'ccbill', answers: CCBILL_ANSWERS, setAnswer: ccbill.setAnswer } as Provider,
     ];
-    const env = { ...options.env, ...ccbill.env, FOOTLIGHT_SMTP_URL: catcher.smtpUrl };
+    const env = {
+      ...options.env,
+      ...alerts.env,
+      ...ccbill.env,
+      FOOTLIGHT_SMTP_URL: catcher.smtpUrl,
+    };
 
     let liveModels: User[] = [];
     const app = await startApp({ ...options, env }, async (app) => {
@@ -49,7 +62,12 @@ export async function startDemo(options: PlatformOptions): Promise<Demo> {
       app.shell.extendConfig({ demo: { password: DEMO_PASSWORD, accounts } });
       await serveControls(app, { providers, mails: catcher.mails, requestReset });
       await serveStudio(app);
+      app.account.router.handle(demoRoutes.subscribeToPush, async ({ visitor }) => {
+        await app.notifications.subscribeToPush(visitor, alerts.subscribe(visitor.name));
+        return OK;
+      });
       await seedAccounts(app);
+      await seedFanClubs(app);
       liveModels = await prepareRooms(app, app.platform.settings(demoSettings).liveRooms);
     });
     parts.onStop(app.stop);

@@ -11,12 +11,19 @@ export interface MailCatcher {
   smtpUrl: string;
   /** Newest first. */
   mails: CaughtMail[];
+  /** For the stand-ins of other messengers. */
+  add: (mail: CaughtMail) => void;
   close: () => Promise<void>;
 }
 
 /** A real SMTP server on loopback that keeps what it is sent and passes nothing on. */
 export async function startMailCatcher(port = 0): Promise<MailCatcher> {
   const mails: CaughtMail[] = [];
+  function add(mail: CaughtMail): void {
+    mails.unshift(mail);
+    mails.splice(KEPT_MAILS);
+  }
+
   const server = new SMTPServer({
     disabledCommands: ['AUTH', 'STARTTLS'],
     disableReverseLookup: true,
@@ -25,13 +32,12 @@ export async function startMailCatcher(port = 0): Promise<MailCatcher> {
       buffer(stream)
         .then((raw) => PostalMime.parse(raw))
         .then(({ subject = '', text = '', date = '' }) => {
-          mails.unshift({
+          add({
             to: envelope.rcptTo.map(({ address }) => address).join(', '),
             subject,
             text,
             date,
           });
-          mails.splice(KEPT_MAILS);
           done();
         }, done);
     },
@@ -43,6 +49,7 @@ export async function startMailCatcher(port = 0): Promise<MailCatcher> {
   return {
     smtpUrl: `smtp://127.0.0.1:${(listener.address() as AddressInfo).port}`,
     mails,
+    add,
     close: () => new Promise((resolve) => server.close(resolve)),
   };
 }

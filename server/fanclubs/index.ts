@@ -47,10 +47,16 @@ export function createFanclubs(parts: FanclubParts): Fanclubs {
 
   room.onShowChange(async (tx, model, show, before) => {
     if (show !== 'private' && before !== 'private') return;
-    await tellFans(platform, tx, { modelId: model.id, levels: ['legend'] }, fanclubEvents.streamPrivate, {
-      modelUsername: model.username,
-      isPrivate: show === 'private',
-    });
+    await tellFans(
+      platform,
+      tx,
+      { modelId: model.id, levels: ['legend'] },
+      fanclubEvents.streamPrivate,
+      {
+        modelUsername: model.username,
+        isPrivate: show === 'private',
+      },
+    );
   });
 
   account.router.handle(fanclubRoutes.settings, async ({ visitor: { user } }) => ({

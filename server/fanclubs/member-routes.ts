@@ -1,6 +1,11 @@
 import { spendRefusals } from '#protocol/billing/refusals.ts';
 import { fanclubRefusals } from '#protocol/fanclubs/refusals.ts';
-import { fanclubRoutes, FANS_PER_PAGE, type ClubPage, type ClubSettings } from '#protocol/fanclubs/routes.ts';
+import {
+  fanclubRoutes,
+  FANS_PER_PAGE,
+  type ClubPage,
+  type ClubSettings,
+} from '#protocol/fanclubs/routes.ts';
 import { FAN_LEVELS, reaches, upgradePrice, type FanLevel } from '#protocol/fanclubs/rules.ts';
 import { OK } from '#protocol/schemas.ts';
 import { fileUrl, findUserByName } from '#server/account/index.ts';
@@ -16,7 +21,11 @@ import {
 } from './memberships.ts';
 import type { FanclubParts } from './parts.ts';
 
-function quote(club: ClubSettings, row: MembershipRow | undefined, nowMs: number): ClubPage['dueNow'] {
+function quote(
+  club: ClubSettings,
+  row: MembershipRow | undefined,
+  nowMs: number,
+): ClubPage['dueNow'] {
   const higher = FAN_LEVELS.filter((level) => club.enabled && !reaches(row?.level, level));
   const priceOf = (level: FanLevel): number =>
     row?.level ? upgradePrice(contextOf(row), club.prices[level], nowMs) : club.prices[level];
@@ -50,7 +59,8 @@ export function serveMembers(parts: FanclubParts): void {
   router.handle(fanclubRoutes.fans, async ({ visitor, params, query }) => {
     const model = await access.requireRoom(db.root, visitor, params.username, 'page');
     const isOwn = visitor.user?.id === model.id;
-    if (!isOwn && !(await readClub(db.root, model.id)).showsFans) return { ...OK, fans: [], total: 0 };
+    if (!isOwn && !(await readClub(db.root, model.id)).showsFans)
+      return { ...OK, fans: [], total: 0 };
     const shown = running()
       .where('model_id', '=', model.id)
       .$if(!isOwn, (some) => some.where('is_listed', '=', true));
@@ -63,8 +73,14 @@ export function serveMembers(parts: FanclubParts): void {
       .limit(FANS_PER_PAGE)
       .offset((query.page - 1) * FANS_PER_PAGE)
       .execute();
-    const { total } = await shown.select(({ fn }) => fn.countAll<number>().as('total')).executeTakeFirstOrThrow();
-    const fans = rows.map((row) => ({ ...describePerson(row), level: row.level, since: row.joined_at.toISOString() }));
+    const { total } = await shown
+      .select(({ fn }) => fn.countAll<number>().as('total'))
+      .executeTakeFirstOrThrow();
+    const fans = rows.map((row) => ({
+      ...describePerson(row),
+      level: row.level,
+      since: row.joined_at.toISOString(),
+    }));
     return { ...OK, fans, total };
   });
 
@@ -101,7 +117,14 @@ export function serveMembers(parts: FanclubParts): void {
 
         await tx
           .insertInto('fan_consents')
-          .values({ member_id: userId, model_id: model.id, level, monthly_tokens: price, ip: visitor.ip, created_at: now })
+          .values({
+            member_id: userId,
+            model_id: model.id,
+            level,
+            monthly_tokens: price,
+            ip: visitor.ip,
+            created_at: now,
+          })
           .execute();
         await tx
           .updateTable('fan_memberships')
@@ -109,8 +132,17 @@ export function serveMembers(parts: FanclubParts): void {
           .where('member_id', '=', userId)
           .where('model_id', '=', model.id)
           .execute();
-        const joined = await advance(parts, tx, { row, model }, { type: 'fan.joined', level, price, now: now.getTime() });
-        return { ...OK, membership: describeMembership(joined.row, model), charged: joined.charged };
+        const joined = await advance(
+          parts,
+          tx,
+          { row, model },
+          { type: 'fan.joined', level, price, now: now.getTime() },
+        );
+        return {
+          ...OK,
+          membership: describeMembership(joined.row, model),
+          charged: joined.charged,
+        };
       }),
     );
   });

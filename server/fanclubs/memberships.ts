@@ -53,7 +53,12 @@ export function describeMembership(
 }
 
 /** Locks the row of a member and a club, and makes it if they have never met. */
-export function lockMembership(tx: Tx, memberId: number, modelId: number, now: Date): Promise<MembershipRow> {
+export function lockMembership(
+  tx: Tx,
+  memberId: number,
+  modelId: number,
+  now: Date,
+): Promise<MembershipRow> {
   const { state, context } = firstStep(fanMembershipMachine, undefined);
   return tx
     .insertInto('fan_memberships')
@@ -96,7 +101,10 @@ export async function advance(
       await tell(`Your membership of ${club} renews in three days, for ${context.price} tokens.`);
     } else if (effect.type === 'tellLapsed') {
       const error = `Your membership of ${club} has ended, as ${LAPSE_CAUSES[effect.params.cause]}.`;
-      platform.outbox.publish(tx, channels.user(userId), fanclubEvents.error, { modelUsername, error });
+      platform.outbox.publish(tx, channels.user(userId), fanclubEvents.error, {
+        modelUsername,
+        error,
+      });
       await tell(error);
     } else if (effect.params.tokens > 0) {
       charged = effect.params.tokens;
@@ -110,7 +118,11 @@ export async function advance(
       if (outcome && !outcome.ok) throw spendRefusal(outcome.refusal);
       await tell(`You paid ${charged} tokens for the ${context.level} level of ${club}.`);
       if (effect.params.reason === 'joined')
-        await tell(`You have a new ${context.level} in your fan club.`, model.id, '/creator/fanclub');
+        await tell(
+          `You have a new ${context.level} in your fan club.`,
+          model.id,
+          '/creator/fanclub',
+        );
     }
   }
   for (const effect of next.effects) await apply(effect);
@@ -129,6 +141,9 @@ export async function advance(
     .returningAll()
     .executeTakeFirstOrThrow();
   if (level !== row.level || state !== row.state)
-    platform.outbox.publish(tx, channels.user(userId), fanclubEvents.subscriber, { modelUsername, level });
+    platform.outbox.publish(tx, channels.user(userId), fanclubEvents.subscriber, {
+      modelUsername,
+      level,
+    });
   return { row: changed, isAccepted: true, charged };
 }

@@ -32,7 +32,10 @@ export async function publishPost(
     text: `${model.display_name} has a new post for fans.`,
     path: `/${model.username}/fanclub`,
   });
-  await tellFans(platform, tx, { modelId: model.id }, fanclubEvents.post, { modelUsername: model.username, id });
+  await tellFans(platform, tx, { modelId: model.id }, fanclubEvents.post, {
+    modelUsername: model.username,
+    id,
+  });
   return id;
 }
 
@@ -42,14 +45,23 @@ export function servePosts(parts: FanclubParts): void {
   const { router } = account;
 
   /** The highest level of post that this visitor may read. */
-  async function readingLevel(reader: Reader, visitor: Visitor, model: User): Promise<FanLevel | null> {
+  async function readingLevel(
+    reader: Reader,
+    visitor: Visitor,
+    model: User,
+  ): Promise<FanLevel | null> {
     if (visitor.user?.id === model.id) return 'legend';
-    if (access.needsAgeCheck(visitor) || (await access.denial(reader, visitor, model, 'page'))) return null;
+    if (access.needsAgeCheck(visitor) || (await access.denial(reader, visitor, model, 'page')))
+      return null;
     return levelOf(reader, visitor.user?.id, model.id);
   }
 
   async function findPost(reader: Reader, id: number) {
-    const post = await reader.selectFrom('fan_posts').selectAll().where('id', '=', id).executeTakeFirst();
+    const post = await reader
+      .selectFrom('fan_posts')
+      .selectAll()
+      .where('id', '=', id)
+      .executeTakeFirst();
     const model = post && (await findUser(reader, post.model_id));
     return post && model && { ...post, model };
   }
@@ -62,7 +74,8 @@ export function servePosts(parts: FanclubParts): void {
       const post = /^\d{1,15}$/.test(id) ? await findPost(reader, Number(id)) : undefined;
       if (!post) return undefined;
       const { model, text } = post;
-      if (reporter && !reaches(await readingLevel(reader, reporter, model), post.level)) return undefined;
+      if (reporter && !reaches(await readingLevel(reader, reporter, model), post.level))
+        return undefined;
       const title = `A fan club post by ${model.username}`;
       return { ownerId: model.id, title, path: `/${model.username}/fanclub`, text };
     },
@@ -73,7 +86,10 @@ export function servePosts(parts: FanclubParts): void {
   router.handle(fanclubRoutes.posts, async ({ visitor, params, query }) => {
     const model = await access.requireRoom(db.root, visitor, params.username, 'page');
     const level = await readingLevel(db.root, visitor, model);
-    const shown = db.root.selectFrom('fan_posts').where('model_id', '=', model.id).where('is_removed', '=', false);
+    const shown = db.root
+      .selectFrom('fan_posts')
+      .where('model_id', '=', model.id)
+      .where('is_removed', '=', false);
     const rows = await shown
       .select(['id', 'level', 'text', 'created_at', thumbsSql.as('thumbs')])
       .select(
@@ -84,7 +100,9 @@ export function servePosts(parts: FanclubParts): void {
       .limit(POSTS_PER_PAGE)
       .offset((query.page - 1) * POSTS_PER_PAGE)
       .execute();
-    const { total } = await shown.select(({ fn }) => fn.countAll<number>().as('total')).executeTakeFirstOrThrow();
+    const { total } = await shown
+      .select(({ fn }) => fn.countAll<number>().as('total'))
+      .executeTakeFirstOrThrow();
     const posts = rows.map((row) => ({
       ...row,
       text: reaches(level, row.level) ? row.text : null,
@@ -94,7 +112,12 @@ export function servePosts(parts: FanclubParts): void {
   });
 
   router.handle(fanclubRoutes.publish, ({ visitor: { user }, body, idempotencyKey }) => {
-    const attempt = { route: fanclubRoutes.publish, now: clock.date(), userId: user.id, idempotencyKey };
+    const attempt = {
+      route: fanclubRoutes.publish,
+      now: clock.date(),
+      userId: user.id,
+      idempotencyKey,
+    };
     return db.transaction((tx) =>
       answerOnce(tx, { ...attempt, parameters: body }, async () => ({
         ...OK,
@@ -104,10 +127,14 @@ export function servePosts(parts: FanclubParts): void {
   });
 
   router.handle(fanclubRoutes.removePost, async ({ visitor: { user }, params: { id } }) => {
-    if ((await findPost(db.root, id))?.model_id !== user.id) throw fanclubRefusals.fan_post_not_found();
+    if ((await findPost(db.root, id))?.model_id !== user.id)
+      throw fanclubRefusals.fan_post_not_found();
     await db.transaction(async (tx) => {
       await setRemoved(tx, id, true);
-      await tellFans(platform, tx, { modelId: user.id }, fanclubEvents.post, { modelUsername: user.username, id });
+      await tellFans(platform, tx, { modelId: user.id }, fanclubEvents.post, {
+        modelUsername: user.username,
+        id,
+      });
     });
     return OK;
   });
@@ -116,16 +143,32 @@ export function servePosts(parts: FanclubParts): void {
     const post = await findPost(db.root, id);
     if (!post || post.is_removed) throw fanclubRefusals.fan_post_not_found();
     const { model } = post;
-    if (!reaches(await readingLevel(db.root, visitor, model), post.level)) throw fanclubRefusals.fan_post_locked();
+    if (!reaches(await readingLevel(db.root, visitor, model), post.level))
+      throw fanclubRefusals.fan_post_locked();
     const user_id = visitor.user.id;
     return db.transaction(async (tx) => {
-      await (body.isThumbed
-        ? tx.insertInto('fan_post_thumbs').values({ post_id: id, user_id }).onConflict((conflict) => conflict.doNothing())
-        : tx.deleteFrom('fan_post_thumbs').where('post_id', '=', id).where('user_id', '=', user_id)
+      await (
+        body.isThumbed
+          ? tx
+              .insertInto('fan_post_thumbs')
+              .values({ post_id: id, user_id })
+              .onConflict((conflict) => conflict.doNothing())
+          : tx
+              .deleteFrom('fan_post_thumbs')
+              .where('post_id', '=', id)
+              .where('user_id', '=', user_id)
       ).execute();
-      const { thumbs } = await tx.selectFrom('fan_posts').select(thumbsSql.as('thumbs')).where('id', '=', id).executeTakeFirstOrThrow();
+      const { thumbs } = await tx
+        .selectFrom('fan_posts')
+        .select(thumbsSql.as('thumbs'))
+        .where('id', '=', id)
+        .executeTakeFirstOrThrow();
       for (const to of new Set([model.id, user_id]))
-        outbox.publish(tx, channels.user(to), fanclubEvents.thumb, { modelUsername: model.username, id, thumbs });
+        outbox.publish(tx, channels.user(to), fanclubEvents.thumb, {
+          modelUsername: model.username,
+          id,
+          thumbs,
+        });
       return { ...OK, thumbs };
     });
   });

@@ -8,7 +8,7 @@ import type { FanclubParts } from './parts.ts';
 
 /** Sends each overdue membership through its chart, one to a transaction. */
 export function startRenewals(parts: FanclubParts): void {
-  const { platform, ledger, moderation } = parts;
+  const { platform, ledger } = parts;
   const { db, jobs, clock } = platform;
 
   async function renewNext(tx: Tx): Promise<boolean> {
@@ -32,11 +32,11 @@ export function startRenewals(parts: FanclubParts): void {
     const tokens = Math.min(agreed, price ?? agreed);
     const canPay =
       !isSuspended(member, now) &&
-      !(await moderation.isBanned(tx, model.id, member.id)) &&
       // A renewal never draws on post-pay, as nobody is there to agree to that.
       (await ledger.balanceOf(tx, member.id)).tokens >= tokens &&
       !(await ledger.whyNotSpend(tx, member.id, tokens));
-    return (await advance(parts, tx, { row, model }, { type: 'fan.due', now, price, canPay })).isAccepted;
+    return (await advance(parts, tx, { row, model }, { type: 'fan.due', now, price, canPay }))
+      .isAccepted;
   }
 
   jobs.every(MINUTE, 'fan club renewals', async (stopping) => {

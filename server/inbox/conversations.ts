@@ -16,7 +16,12 @@ type Tidying = 'read' | 'closed' | 'deleted';
 /** What a member does to their conversations, whether by a call or on the socket. */
 export interface Conversations {
   open: (member: Member, username: string) => Promise<void>;
-  send: (member: Member, username: string, text: string, idempotencyKey?: string) => Promise<PrivateMessage>;
+  send: (
+    member: Member,
+    username: string,
+    text: string,
+    idempotencyKey?: string,
+  ) => Promise<PrivateMessage>;
   tidy: (member: Member, username: string, how: Tidying) => Promise<void>;
 }
 
@@ -34,18 +39,23 @@ export function createConversations(parts: InboxParts): Conversations {
     if (refusal) throw refusal;
     const { count, isOpen } = await tx
       .selectFrom('conversations')
-      .select([sql<number>`count(*)`.as('count'), sql<boolean | null>`bool_or(other_id = ${other.id})`.as('isOpen')])
+      .select([
+        sql<number>`count(*)`.as('count'),
+        sql<boolean | null>`bool_or(other_id = ${other.id})`.as('isOpen'),
+      ])
       .where('user_id', '=', id)
       .where('is_open', '=', true)
       .executeTakeFirstOrThrow();
-    if (!isOpen && count >= limits.conversations) throw inboxRefusals.pm_limit({ limit: limits.conversations });
+    if (!isOpen && count >= limits.conversations)
+      throw inboxRefusals.pm_limit({ limit: limits.conversations });
     const change = { is_open: true, updated_at: clock.date() };
     await tx
       .insertInto('conversations')
       .values({ user_id: id, other_id: other.id, ...change })
       .onConflict((conflict) => conflict.columns(['user_id', 'other_id']).doUpdateSet(change))
       .execute();
-    if (!isOpen) outbox.publish(tx, channels.user(id), inboxEvents.opened, { username: other.username });
+    if (!isOpen)
+      outbox.publish(tx, channels.user(id), inboxEvents.opened, { username: other.username });
   }
 
   return {
@@ -59,13 +69,24 @@ export function createConversations(parts: InboxParts): Conversations {
       const other = await findOther(parts, db.root, member, username);
       const { hasWritten, wasWrittenTo } = await relationOf(db.root, sender.id, other.id);
       await limiter.take(`pm:${sender.id}`, limits.messageRate);
-      if (!hasWritten && !wasWrittenTo) await limiter.take(`stranger:${sender.id}`, limits.strangerRate);
-      const attempt = { route: inboxRoutes.send, now: clock.date(), userId: sender.id, idempotencyKey };
+      if (!hasWritten && !wasWrittenTo)
+        await limiter.take(`stranger:${sender.id}`, limits.strangerRate);
+      const attempt = {
+        route: inboxRoutes.send,
+        now: clock.date(),
+        userId: sender.id,
+        idempotencyKey,
+      };
       return db.transaction(async (tx) => {
         // Only the id is remembered with the key, so that a message's text is stored in one place.
         const id = await answerOnce(tx, { ...attempt, parameters: [other.id, text] }, async () => {
           await openSide(tx, member, other);
-          const [sent] = await deliver(parts, tx, { sender, recipientIds: [other.id], text, sentTo: null });
+          const [sent] = await deliver(parts, tx, {
+            sender,
+            recipientIds: [other.id],
+            text,
+            sentTo: null,
+          });
           outbox.publish(tx, channels.user(sender.id), inboxEvents.message, {
             ...(sent as PrivateMessage),
             isOwn: true,
@@ -74,7 +95,13 @@ export function createConversations(parts: InboxParts): Conversations {
           });
           return (sent as PrivateMessage).id;
         });
-        return { id, isOwn: true, message: text, sentTo: null, created_at: attempt.now.toISOString() };
+        return {
+          id,
+          isOwn: true,
+          message: text,
+          sentTo: null,
+          created_at: attempt.now.toISOString(),
+        };
       });
     },
 
@@ -83,7 +110,11 @@ export function createConversations(parts: InboxParts): Conversations {
       const other = await findUserByName(db.root, username);
       if (!other) return;
       const latest = sql<number>`(select coalesce(max(id), 0) from private_messages where ${between(user.id, other.id)})`;
-      const changes = { read: {}, closed: { is_open: false }, deleted: { is_open: false, cleared_through: latest } };
+      const changes = {
+        read: {},
+        closed: { is_open: false },
+        deleted: { is_open: false, cleared_through: latest },
+      };
       await db.transaction(async (tx) => {
         await lockPair(tx, user.id, other.id);
         const side = await tx
@@ -96,7 +127,10 @@ export function createConversations(parts: InboxParts): Conversations {
           .executeTakeFirst();
         if (!side) return;
         const pmUnreadCount = (await unreadOf(tx, [user.id]))(user.id);
-        outbox.publish(tx, channels.user(user.id), inboxEvents[how], { username: other.username, pmUnreadCount });
+        outbox.publish(tx, channels.user(user.id), inboxEvents[how], {
+          username: other.username,
+          pmUnreadCount,
+        });
       });
     },
   };

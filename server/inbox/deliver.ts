@@ -37,12 +37,28 @@ export async function deliver(
   const { username } = sender;
   const messages = await tx
     .insertInto('private_messages')
-    .values(recipientIds.map((id) => ({ sender_id: sender.id, recipient_id: id, text, sent_to: sentTo, created_at: now })))
+    .values(
+      recipientIds.map((id) => ({
+        sender_id: sender.id,
+        recipient_id: id,
+        text,
+        sent_to: sentTo,
+        created_at: now,
+      })),
+    )
     .returning(['id', 'recipient_id'])
     .execute();
   const sides = await tx
     .insertInto('conversations')
-    .values(recipientIds.map((id) => ({ user_id: id, other_id: sender.id, is_open: true, unread: 1, updated_at: now })))
+    .values(
+      recipientIds.map((id) => ({
+        user_id: id,
+        other_id: sender.id,
+        is_open: true,
+        unread: 1,
+        updated_at: now,
+      })),
+    )
     .onConflict((conflict) =>
       conflict
         .columns(['user_id', 'other_id'])
@@ -63,7 +79,11 @@ export async function deliver(
   return messages.map(({ id, recipient_id: to }) => {
     const message = { id, isOwn: false, message: text, sentTo, created_at: now.toISOString() };
     const event = sentTo ? EVENTS[sentTo] : inboxEvents.message;
-    outbox.publish(tx, channels.user(to), event, { ...message, username, pmUnreadCount: unread(to) });
+    outbox.publish(tx, channels.user(to), event, {
+      ...message,
+      username,
+      pmUnreadCount: unread(to),
+    });
     return message;
   });
 }

@@ -80,7 +80,12 @@ export function serveFriends(parts: InboxParts, conversations: Conversations): v
       if (friendStatus === 'CONFIRMED') return;
       if (friendStatus !== 'TO_CONFIRM') throw inboxRefusals.friend_request_missing();
       await checkRoom(tx, user);
-      await tx.updateTable('friendships').set({ status: 'CONFIRMED' }).where('user_id', 'in', ids).where('other_id', 'in', ids).execute();
+      await tx
+        .updateTable('friendships')
+        .set({ status: 'CONFIRMED' })
+        .where('user_id', 'in', ids)
+        .where('other_id', 'in', ids)
+        .execute();
       tellBoth(tx, user, other, 'accepted');
       afterCommit(tx, presence.refresh);
     });
@@ -109,7 +114,11 @@ export function serveFriends(parts: InboxParts, conversations: Conversations): v
 
   router.handle(inboxRoutes.unblock, async ({ visitor: { user }, params }) => {
     const other = await findUserByName(db.root, params.username);
-    await db.root.deleteFrom('user_blocks').where('user_id', '=', user.id).where('blocked_id', '=', other?.id ?? 0).execute();
+    await db.root
+      .deleteFrom('user_blocks')
+      .where('user_id', '=', user.id)
+      .where('blocked_id', '=', other?.id ?? 0)
+      .execute();
     return OK;
   });
 }

@@ -55,31 +55,46 @@ export function createInbox(parts: InboxParts): Inbox {
 
   function memberOf({ visitor }: LobbyPeer): Member {
     const { user, loginId } = visitor;
-    if (!user || !loginId || isSuspended(user, platform.clock.now())) throw shellRefusals.login_required();
+    if (!user || !loginId || isSuspended(user, platform.clock.now()))
+      throw shellRefusals.login_required();
     return { ...visitor, user, loginId };
   }
 
-  router.handle(inboxRoutes.list, async ({ visitor }) => ({ ...OK, ...(await readInbox(parts, visitor)) }));
-  lobby.handle(inboxRequests.list, async (peer) => peer.send(inboxEvents.list, await readInbox(parts, memberOf(peer))));
+  router.handle(inboxRoutes.list, async ({ visitor }) => ({
+    ...OK,
+    ...(await readInbox(parts, visitor)),
+  }));
+  lobby.handle(inboxRequests.list, async (peer) =>
+    peer.send(inboxEvents.list, await readInbox(parts, memberOf(peer))),
+  );
 
-  router.handle(inboxRoutes.thread, ({ visitor, params, query }) => readThread(parts, visitor, params.username, query.before));
-  lobby.handle(inboxRequests.open, (peer, { username }) => conversations.open(memberOf(peer), username));
+  router.handle(inboxRoutes.thread, ({ visitor, params, query }) =>
+    readThread(parts, visitor, params.username, query.before),
+  );
+  lobby.handle(inboxRequests.open, (peer, { username }) =>
+    conversations.open(memberOf(peer), username),
+  );
 
   router.handle(inboxRoutes.send, async ({ visitor, params, body, idempotencyKey }) => ({
     ...OK,
     sent: await conversations.send(visitor, params.username, body.message, idempotencyKey),
   }));
-  lobby.handle(inboxRequests.message, (peer, { username, message }) => conversations.send(memberOf(peer), username, message));
+  lobby.handle(inboxRequests.message, (peer, { username, message }) =>
+    conversations.send(memberOf(peer), username, message),
+  );
 
   for (const [name, how] of TIDYINGS) {
     router.handle(inboxRoutes[name], async ({ visitor, params }) => {
       await conversations.tidy(visitor, params.username, how);
       return OK;
     });
-    lobby.handle(inboxRequests[name], (peer, { username }) => conversations.tidy(memberOf(peer), username, how));
+    lobby.handle(inboxRequests[name], (peer, { username }) =>
+      conversations.tidy(memberOf(peer), username, how),
+    );
   }
 
   return {
-    deliver: (tx, sender, recipientId, text) => deliver(parts, tx, { sender, recipientIds: [recipientId], text, sentTo: null }),
+    deliver: (tx, sender, recipientId, text) =>
+      deliver(parts, tx, { sender, recipientIds: [recipientId], text, sentTo: null }),
   };
 }

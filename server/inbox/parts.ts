@@ -22,8 +22,18 @@ export const inboxSettings = defineSettings({
     default: '250',
   },
   messageRate: rateSetting('PM', 'Private messages per account.', '60/60', '600/60'),
-  strangerRate: rateSetting('PM_FIRST', 'First messages and friend requests per account.', '30/3600', '600/3600'),
-  toManyRate: rateSetting('PM_MANY', 'Messages to all fans or followers, per model.', '3/86400', '30/86400'),
+  strangerRate: rateSetting(
+    'PM_FIRST',
+    'First messages and friend requests per account.',
+    '30/3600',
+    '600/3600',
+  ),
+  toManyRate: rateSetting(
+    'PM_MANY',
+    'Messages to all fans or followers, per model.',
+    '3/86400',
+    '30/86400',
+  ),
 });
 
 export interface InboxParts {

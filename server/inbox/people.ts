@@ -30,10 +30,17 @@ export const reachable = (access: Access, member: Member): Expression<SqlBool> =
   sql`(users.type <> 'model' or ${access.listable(member)})`;
 
 /** A model who blocks the member's place is not found, as everywhere else. */
-export async function findOther({ access }: InboxParts, db: Reader, member: Member, username: string): Promise<User> {
+export async function findOther(
+  { access }: InboxParts,
+  db: Reader,
+  member: Member,
+  username: string,
+): Promise<User> {
   const other = await findUserByName(db, username);
   if (other?.id === member.user.id) throw inboxRefusals.pm_self();
-  const isHidden = other?.type === 'model' && (await access.denial(db, member, other, 'page')) === 'room_not_found';
+  const isHidden =
+    other?.type === 'model' &&
+    (await access.denial(db, member, other, 'page')) === 'room_not_found';
   if (!other || isHidden) throw inboxRefusals.pm_user_not_found();
   return other;
 }
@@ -53,7 +60,10 @@ export interface Relation {
   hasWritten: boolean;
 }
 
-export const between = (a: number | Expression<unknown>, b: number | Expression<unknown>): Expression<SqlBool> =>
+export const between = (
+  a: number | Expression<unknown>,
+  b: number | Expression<unknown>,
+): Expression<SqlBool> =>
   sql`(least(sender_id, recipient_id) = least(${a}::bigint, ${b}::bigint)
     and greatest(sender_id, recipient_id) = greatest(${a}::bigint, ${b}::bigint))`;
 
@@ -70,7 +80,7 @@ export async function relationOf(db: Reader, userId: number, otherId: number): P
 
 /** Why a member may not reach another at all, by message or by friend request. */
 export async function whyNotReach(
-  { platform, access, moderation }: InboxParts,
+  { platform, access }: InboxParts,
   db: Reader,
   { member, other, relation }: { member: Member; other: User; relation: Relation },
 ): Promise<Refusal | undefined> {
@@ -81,7 +91,7 @@ export async function whyNotReach(
     settingsOf(other).pm_allow === 'none' ||
     other.age_verified_at === null ||
     isSuspended(other, platform.clock.now()) ||
-    (await moderation.isBanned(db, other.id, member.user.id));
+    (await access.denial(db, member, other, 'page')) === ('banned' as string);
   return isClosed ? inboxRefusals.pm_closed() : undefined;
 }
 
@@ -96,6 +106,7 @@ export async function whyNotWrite(
   if (refusal || relation.friendStatus === 'CONFIRMED' || relation.wasWrittenTo) return refusal;
   const allowed = settingsOf(other).pm_allow;
   if (allowed === 'models' && member.user.type !== 'model') return inboxRefusals.pm_models_only();
-  if (allowed === 'fanclub' && !(await levelOf(db, member.user.id, other.id))) return inboxRefusals.pm_fans_only();
+  if (allowed === 'fanclub' && !(await levelOf(db, member.user.id, other.id)))
+    return inboxRefusals.pm_fans_only();
   return undefined;
 }

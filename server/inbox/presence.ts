@@ -24,7 +24,11 @@ export function watchPresence({ platform, realtime }: InboxParts): { refresh: ()
   const peers = new Set<LobbyPeer>();
   let arrivals = new Set<number>();
 
-  async function announce(tx: Tx, changed: { user_id: number }[], isOnline: boolean): Promise<void> {
+  async function announce(
+    tx: Tx,
+    changed: { user_id: number }[],
+    isOnline: boolean,
+  ): Promise<void> {
     if (changed.length === 0) return;
     const friends = await tx
       .selectFrom('friendships')
@@ -57,7 +61,11 @@ export function watchPresence({ platform, realtime }: InboxParts): { refresh: ()
   const beat = jobs.every(BEAT_MS, 'online friends', async () => {
     await renew([...peers].flatMap(({ visitor }) => visitor.user?.id ?? []));
     await db.transaction(async (tx) => {
-      const gone = await tx.deleteFrom('online_friends').where('until', '<=', clock.date()).returning('user_id').execute();
+      const gone = await tx
+        .deleteFrom('online_friends')
+        .where('until', '<=', clock.date())
+        .returning('user_id')
+        .execute();
       await announce(tx, gone, false);
     });
   });

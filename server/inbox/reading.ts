@@ -4,7 +4,15 @@ import type { Thread } from '#protocol/inbox/routes.ts';
 import { OK } from '#protocol/schemas.ts';
 import { settingsOf, type Member } from '#server/account/index.ts';
 import { inboxSettings, type InboxParts } from './parts.ts';
-import { between, CONTACT_COLUMNS, contactOf, findOther, reachable, relationOf, whyNotWrite } from './people.ts';
+import {
+  between,
+  CONTACT_COLUMNS,
+  contactOf,
+  findOther,
+  reachable,
+  relationOf,
+  whyNotWrite,
+} from './people.ts';
 import { isOnlineSql } from './presence.ts';
 
 const PREVIEW_LENGTH = 100;
@@ -75,7 +83,12 @@ export async function readInbox({ platform, access }: InboxParts, member: Member
   };
 }
 
-export async function readThread(parts: InboxParts, member: Member, username: string, before?: number): Promise<Thread> {
+export async function readThread(
+  parts: InboxParts,
+  member: Member,
+  username: string,
+  before?: number,
+): Promise<Thread> {
   const db = parts.platform.db.root;
   const { id } = member.user;
   const other = await findOther(parts, db, member, username);

@@ -21,13 +21,20 @@ export function acceptReports({ platform, moderation }: InboxParts): void {
     if (!message || !sender) return;
     const to = message.recipient_id;
     const pmUnreadCount = (await unreadOf(tx, [to]))(to);
-    platform.outbox.publish(tx, channels.user(to), inboxEvents.deleted, { username: sender.username, pmUnreadCount });
+    platform.outbox.publish(tx, channels.user(to), inboxEvents.deleted, {
+      username: sender.username,
+      pmUnreadCount,
+    });
   }
 
   moderation.addReportable('message', {
     async capture(db, id, reporter) {
       if (!/^\d{1,15}$/.test(id)) return undefined;
-      const message = await db.selectFrom('private_messages').selectAll().where('id', '=', Number(id)).executeTakeFirst();
+      const message = await db
+        .selectFrom('private_messages')
+        .selectAll()
+        .where('id', '=', Number(id))
+        .executeTakeFirst();
       if (!message || message.recipient_id !== reporter?.user?.id) return undefined;
       const lines = await db
         .selectFrom('private_messages')
@@ -43,7 +50,10 @@ export function acceptReports({ platform, moderation }: InboxParts): void {
         title: `A private message from ${lines[0]?.username}`,
         path: null,
         // Indented, so that a message cannot pose as another person's line.
-        text: lines.reverse().map(({ username, text }) => `${username}: ${text.replaceAll('\n', '\n    ')}`).join('\n'),
+        text: lines
+          .reverse()
+          .map(({ username, text }) => `${username}: ${text.replaceAll('\n', '\n    ')}`)
+          .join('\n'),
       };
     },
     takeDown: (tx, id) => setRemoved(tx, id, true),

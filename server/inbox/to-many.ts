@@ -40,7 +40,7 @@ export function serveMessagesToMany(parts: InboxParts): void {
     }
 
     let recipients = 0;
-    for (let afterId: number | undefined = 0; afterId !== undefined; ) {
+    for (let afterId: number | undefined = 0; afterId !== undefined;) {
       const from: number = afterId;
       const page: number[] = await db.transaction((tx) => sendPage(tx, from));
       recipients += page.length;

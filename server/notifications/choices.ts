@@ -24,7 +24,12 @@ export async function readChoices(db: Reader, userIds: number[]): Promise<Choice
     defaultNotify(kind);
 }
 
-export async function writeChoice(tx: Tx, userId: number, topic: string, notify: Notify): Promise<void> {
+export async function writeChoice(
+  tx: Tx,
+  userId: number,
+  topic: string,
+  notify: Notify,
+): Promise<void> {
   const change = { notify: JSON.stringify(notify) };
   await tx
     .insertInto('notification_choices')

@@ -58,7 +58,8 @@ export function startDispatch(platform: Platform, queue: QueueAlerts): Job {
       const query = { token: signer.seal(UNSUBSCRIBE, user.id) };
       const stopLink = `${url}/email/subscription?token=${query.token}`;
       for (const { kind, path, model_id } of notices.filter((one) => one.user_id === user.id)) {
-        const notify = kind === 'featured' ? featuredNotify(settings) : chosen(user.id, kind, model_id);
+        const notify =
+          kind === 'featured' ? featuredNotify(settings) : chosen(user.id, kind, model_id);
         const title = DISCREET[kind];
         // A room's address would name the model.
         const link = `${url}/account/notifications`;
@@ -76,7 +77,11 @@ export function startDispatch(platform: Platform, queue: QueueAlerts): Job {
         }
         if (!notify.isWebEnabled) continue;
         for (const { id } of browsers.filter((one) => one.user_id === user.id))
-          alerts.push({ channel: 'push', recipient: id, body: JSON.stringify({ title, kind, path }) });
+          alerts.push({
+            channel: 'push',
+            recipient: id,
+            body: JSON.stringify({ title, kind, path }),
+          });
       }
     }
     await queue(tx, alerts);

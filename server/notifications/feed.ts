@@ -21,7 +21,11 @@ async function unreadCounts(db: Reader, userIds: number[]): Promise<Map<number, 
   return new Map(rows.map((row) => [row.user_id, row.count]));
 }
 
-export async function publishCounts({ outbox }: Platform, tx: Tx, userIds: number[]): Promise<void> {
+export async function publishCounts(
+  { outbox }: Platform,
+  tx: Tx,
+  userIds: number[],
+): Promise<void> {
   const counts = await unreadCounts(tx, userIds);
   for (const id of userIds)
     outbox.publish(tx, channels.user(id), notificationEvents.count, { count: counts.get(id) ?? 0 });

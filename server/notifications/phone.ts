@@ -12,7 +12,11 @@ const GUESSES = { count: 5, seconds: 600 };
 const CODES_PER_NUMBER = { count: 5, seconds: 86_400 };
 
 /** A number gets alerts only once its owner has typed the code that was sent to it. */
-export function servePhone(parts: NotificationParts, queue: QueueAlerts, isSmsOffered: boolean): void {
+export function servePhone(
+  parts: NotificationParts,
+  queue: QueueAlerts,
+  isSmsOffered: boolean,
+): void {
   const { platform, account } = parts;
   const { db, clock, signer, limiter } = platform;
   const hashOf = (userId: number, code: string): string =>
@@ -21,7 +25,8 @@ export function servePhone(parts: NotificationParts, queue: QueueAlerts, isSmsOf
   account.router.handle(notificationRoutes.addPhone, async ({ visitor: { user }, body }) => {
     if (!isSmsOffered) throw notificationRefusals.sms_off();
     const phone = body.phone.replace(/[\s().-]/g, '').replace(/^00/, '+');
-    if (!/^\+[1-9]\d{6,14}$/.test(phone)) throw notificationRefusals.phone_invalid({ field: 'phone' });
+    if (!/^\+[1-9]\d{6,14}$/.test(phone))
+      throw notificationRefusals.phone_invalid({ field: 'phone' });
     await limiter.take(`phone:${signer.digest('phone', phone)}`, CODES_PER_NUMBER);
     const code = String(randomInt(100_000, 1_000_000));
     const row = { phone, code_hash: hashOf(user.id, code), expires_at: clock.date(CODE_MS) };

@@ -53,7 +53,11 @@ export function createPush(platform: Platform, account: Account): Push {
   const pair = createECDH(CURVE);
   pair.setPrivateKey(privateKey, 'base64url');
   const publicKey = pair.getPublicKey('base64url');
-  const vapidDetails = { subject: `mailto:no-reply@${new URL(url).hostname}`, publicKey, privateKey };
+  const vapidDetails = {
+    subject: `mailto:no-reply@${new URL(url).hostname}`,
+    publicKey,
+    privateKey,
+  };
 
   const subscribe: Push['subscribe'] = async ({ user, loginId }, { endpoint, keys }) => {
     const address = new URL(endpoint);
@@ -88,7 +92,10 @@ export function createPush(platform: Platform, account: Account): Push {
   });
 
   account.router.handle(notificationRoutes.stopPush, async ({ visitor }) => {
-    await db.root.deleteFrom('push_subscriptions').where('login_id', '=', visitor.loginId).execute();
+    await db.root
+      .deleteFrom('push_subscriptions')
+      .where('login_id', '=', visitor.loginId)
+      .execute();
     return OK;
   });
 

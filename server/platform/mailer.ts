@@ -73,7 +73,12 @@ export function createMailer({ smtpUrl, from, db, jobs, clock, log }: MailerPart
           to: { name: '', address: recipient },
           subject,
           text: body,
-          headers: unsubscribe_url ? { 'List-Unsubscribe': `<${unsubscribe_url}>`, 'List-Unsubscribe-Post': 'List-Unsubscribe=One-Click' } : {},
+          headers: unsubscribe_url
+            ? {
+                'List-Unsubscribe': `<${unsubscribe_url}>`,
+                'List-Unsubscribe-Post': 'List-Unsubscribe=One-Click',
+              }
+            : {},
         });
       } catch (error) {
         log.warn({ mail: id, attempts, reason: (error as Error).message }, 'a mail was not sent');
@@ -88,7 +93,13 @@ export function createMailer({ smtpUrl, from, db, jobs, clock, log }: MailerPart
     async send(tx, { to, subject, text, unsubscribeUrl }) {
       await tx
         .insertInto('mail_queue')
-        .values({ recipient: to, subject, body: text, unsubscribe_url: unsubscribeUrl, due_at: clock.date() })
+        .values({
+          recipient: to,
+          subject,
+          body: text,
+          unsubscribe_url: unsubscribeUrl,
+          due_at: clock.date(),
+        })
         .execute();
       afterCommit(tx, () => void delivery.run());
     },

@@ -24,7 +24,11 @@ export { roomSettings } from './settings.ts';
 export { roomMigrations } from './tables.ts';
 
 export interface Room
-  extends Pick<Chat, 'say'>, Pick<Announcer, 'setSubject' | 'setState' | 'onShowChange'>, Extensions, Circles {
+  extends
+    Pick<Chat, 'say'>,
+    Pick<Announcer, 'setSubject' | 'setState' | 'onShowChange'>,
+    Extensions,
+    Circles {
   /** Keeps tips, and changes of the room's video and state, waiting. Take it before all else. */
   lock: (tx: Tx, modelId: number) => Promise<void>;
   /** Sends the room its whole `userSetting` again. */

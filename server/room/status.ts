@@ -88,7 +88,10 @@ export function createAnnouncer({ platform: { outbox }, stream }: RoomParts): An
     listen(async (tx, model, video) => tellAll(tx, model, video, await lockRoom(tx, model.id)));
   }
 
+  const showReactions: ShowReaction[] = [];
+
   return {
+    onShowChange: (reaction) => void showReactions.push(reaction),
     async modelCameOrWent(tx, model, room) {
       const video = await stream.statusOf(tx, model.id);
       if (video.status === 'offline') tellAll(tx, model, video, room);

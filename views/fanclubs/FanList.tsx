@@ -24,7 +24,9 @@ export function FanList({ username }: { username: string }): ReactElement {
                 <Avatar name={fan.displayName} src={fan.avatarUrl} />
                 <div className="min-w-0 flex-1">
                   <p className="truncate text-sm font-semibold">{fan.displayName}</p>
-                  <p className="text-xs text-muted">{t('fans.since', { date: formatDate(fan.since, { dateStyle: 'medium' }) })}</p>
+                  <p className="text-xs text-muted">
+                    {t('fans.since', { date: formatDate(fan.since, { dateStyle: 'medium' }) })}
+                  </p>
                 </div>
                 <Badge tone="accent">{t(`levels.${fan.level}`)}</Badge>
               </li>

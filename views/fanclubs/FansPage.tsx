@@ -13,7 +13,9 @@ export default function FansPage(): ReactElement {
     <Page title={title} className="flex flex-col gap-4">
       <div className="flex items-center justify-between gap-3">
         <h1 className="font-display text-2xl font-bold wrap-anywhere">{title}</h1>
-        <Link to={`/${encodeURIComponent(username)}/fanclub`} className={buttonClass()}>{t('button')}</Link>
+        <Link to={`/${encodeURIComponent(username)}/fanclub`} className={buttonClass()}>
+          {t('button')}
+        </Link>
       </div>
       <Card className="px-4 py-2">
         <FanList key={username} username={username} />

@@ -48,13 +48,19 @@ export function JoinDialog({ page, level, onChange, onClose }: JoinDialogProps):
     >
       <dl className="grid grid-cols-[1fr_auto] gap-2 rounded-control bg-soft p-3 text-sm">
         <dt>{t('join.now')}</dt>
-        <dd className="text-right"><TokenAmount amount={due} /></dd>
+        <dd className="text-right">
+          <TokenAmount amount={due} />
+        </dd>
         <dt>{t('join.monthly')}</dt>
-        <dd className="text-right"><TokenAmount amount={monthly} /></dd>
+        <dd className="text-right">
+          <TokenAmount amount={monthly} />
+        </dd>
       </dl>
       {/* A new price needs a new tick. */}
       <Checkbox key={monthly} required label={t('join.consent', { tokens: monthly })} />
-      {club.showsFans && <Checkbox name="isListed" defaultChecked={membership?.isListed} label={t('join.listed')} />}
+      {club.showsFans && (
+        <Checkbox name="isListed" defaultChecked={membership?.isListed} label={t('join.listed')} />
+      )}
     </ConfirmDialog>
   );
 }

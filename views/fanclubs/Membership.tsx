@@ -17,7 +17,14 @@ interface MembershipProps {
 
 /** Cancelling is one press, and one more takes it back. */
 export function Membership({ title, membership, onChange, link }: MembershipProps): ReactElement {
-  const { model: { username }, level, price, paidUntil, isRenewing, isListed } = membership;
+  const {
+    model: { username },
+    level,
+    price,
+    paidUntil,
+    isRenewing,
+    isListed,
+  } = membership;
   const change = useAction(changeMembership, onChange);
   const date = formatDate(paidUntil, { dateStyle: 'long' });
   return (
@@ -27,7 +34,11 @@ export function Membership({ title, membership, onChange, link }: MembershipProp
       action={
         <>
           {link}
-          <Button variant="secondary" busy={change.isBusy} onClick={() => change.run({ username, isRenewing: !isRenewing })}>
+          <Button
+            variant="secondary"
+            busy={change.isBusy}
+            onClick={() => change.run({ username, isRenewing: !isRenewing })}
+          >
             {t(isRenewing ? 'membership.cancel' : 'membership.resume')}
           </Button>
         </>

@@ -23,7 +23,11 @@ export default function MembershipsScreen(): ReactElement {
               title={one.model.displayName}
               membership={one}
               onChange={list.reload}
-              link={<Link to={`/${one.model.username}/fanclub`} className={buttonClass()}>{t('button')}</Link>}
+              link={
+                <Link to={`/${one.model.username}/fanclub`} className={buttonClass()}>
+                  {t('button')}
+                </Link>
+              }
             />
           ))
         )

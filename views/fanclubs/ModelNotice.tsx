@@ -16,9 +16,14 @@ export default function ModelNotice(): ReactNode {
   useEffect(() => remember(SEEN, true), []);
   if (!isShown) return null;
   return (
-    <Notice title={t('notice.title')} action={<IconButton size="sm" icon={X} label={ui('close')} onClick={() => setShown(false)} />}>
+    <Notice
+      title={t('notice.title')}
+      action={<IconButton size="sm" icon={X} label={ui('close')} onClick={() => setShown(false)} />}
+    >
       {t('notice.text', { percent: MODEL_SHARE_PERCENT })}{' '}
-      <Link to="/creator/fanclub" className="font-semibold underline">{t('notice.open')}</Link>
+      <Link to="/creator/fanclub" className="font-semibold underline">
+        {t('notice.open')}
+      </Link>
     </Notice>
   );
 }

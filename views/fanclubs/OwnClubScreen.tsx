@@ -39,16 +39,26 @@ export default function OwnClubScreen(): ReactElement {
         <Section
           title={t('own.title')}
           description={t('own.share', { percent: MODEL_SHARE_PERCENT })}
-          action={<Link to={`/${username}/fanclub`} className={buttonClass({ variant: 'secondary' })}>{t('own.view')}</Link>}
+          action={
+            <Link to={`/${username}/fanclub`} className={buttonClass({ variant: 'secondary' })}>
+              {t('own.view')}
+            </Link>
+          }
         >
           <Loaded resource={club}>{(settings) => <ClubForm club={settings} />}</Loaded>
         </Section>
       </TabPanel>
-      <TabPanel value="posts"><Posts username={username} /></TabPanel>
-      <TabPanel value="fans">
-        <Section title={t('fans.title')}><FanList username={username} /></Section>
+      <TabPanel value="posts">
+        <Posts username={username} />
       </TabPanel>
-      <TabPanel value="message"><MessageToMany /></TabPanel>
+      <TabPanel value="fans">
+        <Section title={t('fans.title')}>
+          <FanList username={username} />
+        </Section>
+      </TabPanel>
+      <TabPanel value="message">
+        <MessageToMany />
+      </TabPanel>
     </Tabs>
   );
 }
@@ -61,13 +71,34 @@ function ClubForm({ club }: { club: ClubSettings }): ReactElement {
       className="flex flex-col gap-5"
       onSubmit={(event) => {
         event.preventDefault();
-        const { enabled, showsFans, description = '', supporter, insider, legend } = valuesOf(event.currentTarget);
-        const prices = { supporter: Number(supporter), insider: Number(insider), legend: Number(legend) };
+        const {
+          enabled,
+          showsFans,
+          description = '',
+          supporter,
+          insider,
+          legend,
+        } = valuesOf(event.currentTarget);
+        const prices = {
+          supporter: Number(supporter),
+          insider: Number(insider),
+          legend: Number(legend),
+        };
         save.run({ enabled: enabled === 'on', showsFans: showsFans === 'on', description, prices });
       }}
     >
-      <Switch name="enabled" label={t('own.enabled')} hint={t('own.enabledHint')} defaultChecked={club.enabled} />
-      <TextArea name="description" label={t('own.description')} maxLength={1000} defaultValue={club.description} />
+      <Switch
+        name="enabled"
+        label={t('own.enabled')}
+        hint={t('own.enabledHint')}
+        defaultChecked={club.enabled}
+      />
+      <TextArea
+        name="description"
+        label={t('own.description')}
+        maxLength={1000}
+        defaultValue={club.description}
+      />
       <div className="grid gap-3 sm:grid-cols-3">
         {FAN_LEVELS.map((level) => (
           <TextField
@@ -85,7 +116,9 @@ function ClubForm({ club }: { club: ClubSettings }): ReactElement {
       </div>
       <Switch name="showsFans" label={t('own.showsFans')} defaultChecked={club.showsFans} />
       {save.errorText && <Notice tone="error">{save.errorText}</Notice>}
-      <Button type="submit" className="self-start" busy={save.isBusy}>{t('own.save')}</Button>
+      <Button type="submit" className="self-start" busy={save.isBusy}>
+        {t('own.save')}
+      </Button>
     </form>
   );
 }

@@ -35,10 +35,14 @@ export function PostForm({ onPosted }: { onPosted: () => void }): ReactElement {
       <div className="flex items-end justify-between gap-3">
         <SelectField name="level" label={t('posts.for')}>
           {FAN_LEVELS.map((level) => (
-            <option key={level} value={level}>{t('posts.locked', { level: t(`levels.${level}`) })}</option>
+            <option key={level} value={level}>
+              {t('posts.locked', { level: t(`levels.${level}`) })}
+            </option>
           ))}
         </SelectField>
-        <Button type="submit" className="h-11!" busy={publish.isBusy}>{t('posts.publish')}</Button>
+        <Button type="submit" className="h-11!" busy={publish.isBusy}>
+          {t('posts.publish')}
+        </Button>
       </div>
     </form>
   );

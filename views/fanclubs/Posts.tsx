@@ -47,7 +47,15 @@ export function Posts({ username }: { username: string }): ReactElement {
   );
 }
 
-function Post({ post, isOwn, onChange }: { post: FanPost; isOwn: boolean; onChange: () => void }): ReactElement {
+function Post({
+  post,
+  isOwn,
+  onChange,
+}: {
+  post: FanPost;
+  isOwn: boolean;
+  onChange: () => void;
+}): ReactElement {
   const { id, text, thumbs, isThumbed } = post;
   const [isRemoving, setRemoving] = useState(false);
   const thumb = useAction(thumbPost, onChange);
@@ -66,14 +74,26 @@ function Post({ post, isOwn, onChange }: { post: FanPost; isOwn: boolean; onChan
         </p>
       ) : (
         <>
-          <p dir="auto" className="text-sm/6 whitespace-pre-line wrap-anywhere">{text}</p>
+          <p dir="auto" className="text-sm/6 whitespace-pre-line wrap-anywhere">
+            {text}
+          </p>
           <div className="flex gap-1">
-            <Button size="sm" variant="secondary" aria-pressed={isThumbed} onClick={() => thumb.run({ id, isThumbed: !isThumbed })}>
+            <Button
+              size="sm"
+              variant="secondary"
+              aria-pressed={isThumbed}
+              onClick={() => thumb.run({ id, isThumbed: !isThumbed })}
+            >
               <ThumbsUp className={clsx('size-4', isThumbed && 'fill-accent text-accent-ink')} />
               <span className="sr-only">{t('posts.thumb')}</span> {thumbs}
             </Button>
             {isOwn ? (
-              <IconButton size="sm" icon={Trash2} label={t('posts.remove')} onClick={() => setRemoving(true)} />
+              <IconButton
+                size="sm"
+                icon={Trash2}
+                label={t('posts.remove')}
+                onClick={() => setRemoving(true)}
+              />
             ) : (
               <ReportButton size="sm" kind="post" id={id} name={t('posts.report')} />
             )}

@@ -33,7 +33,13 @@ export function Tiers({ page, onChange }: { page: ClubPage; onChange: () => void
   return (
     <div className="grid gap-4 md:grid-cols-3">
       {FAN_LEVELS.map((level) => (
-        <Card key={level} className={clsx('flex flex-col gap-4 p-5', membership?.level === level && 'ring-2 ring-accent')}>
+        <Card
+          key={level}
+          className={clsx(
+            'flex flex-col gap-4 p-5',
+            membership?.level === level && 'ring-2 ring-accent',
+          )}
+        >
           <div>
             <h2 className="font-display text-xl font-bold">{t(`levels.${level}`)}</h2>
             <p className="mt-1 flex items-baseline gap-2 text-sm text-muted">
@@ -60,7 +66,14 @@ export function Tiers({ page, onChange }: { page: ClubPage; onChange: () => void
           )}
         </Card>
       ))}
-      {chosen && <JoinDialog page={page} level={chosen} onChange={onChange} onClose={() => setChosen(undefined)} />}
+      {chosen && (
+        <JoinDialog
+          page={page}
+          level={chosen}
+          onChange={onChange}
+          onClose={() => setChosen(undefined)}
+        />
+      )}
     </div>
   );
 }

@@ -33,9 +33,16 @@ export function ChatList({ chats }: { chats: Chat[] }): ReactElement {
           autoComplete="off"
           trailing={<IconButton type="submit" size="sm" icon={SquarePen} label={t('start.go')} />}
         />
-        <SelectField hideLabel label={t('sort.label')} value={sort} onChange={({ target }) => setSort(target.value as InboxSort)}>
+        <SelectField
+          hideLabel
+          label={t('sort.label')}
+          value={sort}
+          onChange={({ target }) => setSort(target.value as InboxSort)}
+        >
           {INBOX_SORTS.map((one) => (
-            <option key={one} value={one}>{t(`sort.${one}`)}</option>
+            <option key={one} value={one}>
+              {t(`sort.${one}`)}
+            </option>
           ))}
         </SelectField>
       </form>
@@ -63,7 +70,9 @@ function ChatRow({ chat }: { chat: Chat }): ReactElement {
         <span className="grid min-w-0 flex-1 grid-cols-[1fr_auto] items-center gap-x-2">
           <span className="truncate text-sm font-semibold">{chat.displayName}</span>
           <time className="text-xs text-muted">{formatMoment(chat.timestamp)}</time>
-          <bdi className={clsx('truncate text-sm', chat.read && 'text-muted')}>{chat.lastMessage}</bdi>
+          <bdi className={clsx('truncate text-sm', chat.read && 'text-muted')}>
+            {chat.lastMessage}
+          </bdi>
           {!chat.read && (
             <span className="min-w-5 justify-self-end rounded-full bg-accent px-1.5 text-center text-xs/5 font-bold text-on-accent">
               {chat.unreadCount}

@@ -18,7 +18,13 @@ interface ConversationProps {
   onChange?: () => void;
 }
 
-export function Conversation({ username, before, after, onLeave, onChange }: ConversationProps): ReactElement {
+export function Conversation({
+  username,
+  before,
+  after,
+  onLeave,
+  onChange,
+}: ConversationProps): ReactElement {
   const actor = useBoundActor((app) => bindConversation(app, username));
   const snapshot = useSelector(actor, (current) => current);
   const { thread, messages, error } = snapshot.context;

@@ -17,18 +17,51 @@ interface GroupProps {
   onChange: () => void;
 }
 
-export function FriendList({ inbox, onChange }: { inbox: Inbox; onChange: () => void }): ReactElement {
+export function FriendList({
+  inbox,
+  onChange,
+}: {
+  inbox: Inbox;
+  onChange: () => void;
+}): ReactElement {
   const having = (status: FriendStatus): Contact[] =>
-    inbox.friendList.filter((one) => one.status === status).sort((a, b) => Number(b.isOnline) - Number(a.isOnline));
+    inbox.friendList
+      .filter((one) => one.status === status)
+      .sort((a, b) => Number(b.isOnline) - Number(a.isOnline));
   if (inbox.friendList.length + inbox.blockedList.length === 0)
     return <EmptyState icon={Users} title={t('friends.none')} text={t('friends.noneText')} />;
   const groups: Omit<GroupProps, 'onChange'>[] = [
-    { title: t('friends.requests'), people: having('TO_CONFIRM'), buttons: [['accept', t('deeds.accept'), Check], ['unfriend', t('deeds.decline'), X]] },
-    { title: t('friends.confirmed'), people: having('CONFIRMED'), buttons: [['unfriend', t('deeds.unfriend'), UserMinus]] },
-    { title: t('friends.sent'), people: having('REQUESTED'), buttons: [['unfriend', t('deeds.withdraw'), X]] },
-    { title: t('friends.blocked'), people: inbox.blockedList, buttons: [['unblock', t('deeds.unblock'), X]] },
+    {
+      title: t('friends.requests'),
+      people: having('TO_CONFIRM'),
+      buttons: [
+        ['accept', t('deeds.accept'), Check],
+        ['unfriend', t('deeds.decline'), X],
+      ],
+    },
+    {
+      title: t('friends.confirmed'),
+      people: having('CONFIRMED'),
+      buttons: [['unfriend', t('deeds.unfriend'), UserMinus]],
+    },
+    {
+      title: t('friends.sent'),
+      people: having('REQUESTED'),
+      buttons: [['unfriend', t('deeds.withdraw'), X]],
+    },
+    {
+      title: t('friends.blocked'),
+      people: inbox.blockedList,
+      buttons: [['unblock', t('deeds.unblock'), X]],
+    },
   ];
-  return <>{groups.map((group) => <Group key={group.title} {...group} onChange={onChange} />)}</>;
+  return (
+    <>
+      {groups.map((group) => (
+        <Group key={group.title} {...group} onChange={onChange} />
+      ))}
+    </>
+  );
 }
 
 function Group({ title, people, buttons, onChange }: GroupProps): ReactNode {
@@ -40,7 +73,10 @@ function Group({ title, people, buttons, onChange }: GroupProps): ReactNode {
       <ul>
         {people.map(({ username, displayName, avatarUrl, isOnline }) => (
           <li key={username} className="flex items-center gap-1 py-1">
-            <Link to={`/inbox/${username}?tab=friends`} className="flex min-w-0 flex-1 items-center gap-3 rounded-control p-1">
+            <Link
+              to={`/inbox/${username}?tab=friends`}
+              className="flex min-w-0 flex-1 items-center gap-3 rounded-control p-1"
+            >
               <Avatar name={displayName} src={avatarUrl} />
               <span className="truncate text-sm font-semibold">{displayName}</span>
               {isOnline && <Badge tone="success">{t('friends.online')}</Badge>}

@@ -13,7 +13,10 @@ import { t } from './texts.ts';
 /** In the header of every page, so it also starts what a member hears everywhere. */
 export default function InboxButton(): ReactElement {
   const app = useApp();
-  const unread = useSelector(useBoundActor(bindUnread, unreadOf(app.identity())), (snapshot) => snapshot);
+  const unread = useSelector(
+    useBoundActor(bindUnread, unreadOf(app.identity())),
+    (snapshot) => snapshot,
+  );
   useEffect(() => {
     pushOf(app);
     return followClubs(app);

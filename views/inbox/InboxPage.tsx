@@ -28,22 +28,38 @@ export default function InboxPage(): ReactElement {
   const inbox = useResource(loadInbox);
   useLive(CHANGES, inbox.reload);
   const tab = TABS.find((one) => one === query.get('tab')) ?? 'chats';
-  const counts = { chats: inbox.data?.unreadRoomList.length, friends: inbox.data?.friendRequestList.length, notifications: 0 };
+  const counts = {
+    chats: inbox.data?.unreadRoomList.length,
+    friends: inbox.data?.friendRequestList.length,
+    notifications: 0,
+  };
   const leave = (): void => void navigate('/inbox');
 
   return (
     <Page title={t('title')} layout="fill">
       <div className="mx-auto flex min-h-0 w-full max-w-6xl flex-1 border-line bg-surface xl:border-x">
-        <div className={clsx('flex min-h-0 w-full shrink-0 flex-col border-line md:w-88 md:border-r', username && 'max-md:hidden')}>
+        <div
+          className={clsx(
+            'flex min-h-0 w-full shrink-0 flex-col border-line md:w-88 md:border-r',
+            username && 'max-md:hidden',
+          )}
+        >
           <div className="flex items-center justify-between py-2 pr-2 pl-4">
             <h1 className="font-display text-2xl font-bold">{t('title')}</h1>
-            <Link to="/account/notifications" aria-label={t('settings')} className={buttonClass({ variant: 'ghost', className: 'w-10 px-0!' })}>
+            <Link
+              to="/account/notifications"
+              aria-label={t('settings')}
+              className={buttonClass({ variant: 'ghost', className: 'w-10 px-0!' })}
+            >
               <Settings className="size-5" />
             </Link>
           </div>
           <Tabs
             label={t('tabs.label')}
-            tabs={TABS.map((value) => ({ value, label: `${t(`tabs.${value}`)}${counts[value] ? ` (${counts[value]})` : ''}` }))}
+            tabs={TABS.map((value) => ({
+              value,
+              label: `${t(`tabs.${value}`)}${counts[value] ? ` (${counts[value]})` : ''}`,
+            }))}
             value={tab}
             onChange={(chosen) => setQuery({ tab: chosen }, { replace: true })}
             className="flex-1"
@@ -52,7 +68,9 @@ export default function InboxPage(): ReactElement {
               <Loaded resource={inbox}>{({ chats }) => <ChatList chats={chats} />}</Loaded>
             </TabPanel>
             <TabPanel value="friends" className="overflow-y-auto">
-              <Loaded resource={inbox}>{(data) => <FriendList inbox={data} onChange={inbox.reload} />}</Loaded>
+              <Loaded resource={inbox}>
+                {(data) => <FriendList inbox={data} onChange={inbox.reload} />}
+              </Loaded>
             </TabPanel>
             <TabPanel value="notifications" className="overflow-y-auto">
               <NotificationList />
@@ -66,7 +84,14 @@ export default function InboxPage(): ReactElement {
               username={username}
               onLeave={leave}
               onChange={inbox.reload}
-              before={<IconButton icon={ArrowLeft} label={t('thread.back')} className="md:hidden" onClick={leave} />}
+              before={
+                <IconButton
+                  icon={ArrowLeft}
+                  label={t('thread.back')}
+                  className="md:hidden"
+                  onClick={leave}
+                />
+              }
             />
           ) : (
             <EmptyState icon={MessagesSquare} title={t('choose')} text={t('chooseText')} />

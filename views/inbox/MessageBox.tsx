@@ -28,10 +28,22 @@ export function MessageBox({ username, refusal, onSent }: MessageBoxProps): Reac
 
   if (refusal) {
     const remedies: Record<string, ReactElement> = {
-      pm_fans_only: <Link to={`/${username}/fanclub`} className={buttonClass({ size: 'sm' })}>{t('thread.joinClub')}</Link>,
-      age_verification_required: <Button size="sm" onClick={() => openModal({ name: 'ageVerification' })}>{t('thread.verify')}</Button>,
+      pm_fans_only: (
+        <Link to={`/${username}/fanclub`} className={buttonClass({ size: 'sm' })}>
+          {t('thread.joinClub')}
+        </Link>
+      ),
+      age_verification_required: (
+        <Button size="sm" onClick={() => openModal({ name: 'ageVerification' })}>
+          {t('thread.verify')}
+        </Button>
+      ),
     };
-    return <Notice className="m-3" action={remedies[refusal.errorType]}>{refusal.error}</Notice>;
+    return (
+      <Notice className="m-3" action={remedies[refusal.errorType]}>
+        {refusal.error}
+      </Notice>
+    );
   }
   return (
     <form
@@ -53,7 +65,13 @@ export function MessageBox({ username, refusal, onSent }: MessageBoxProps): Reac
         onChange={({ target }) => setDraft(target.value)}
         className="flex-1"
       />
-      <IconButton type="submit" variant="primary" icon={SendHorizontal} label={t('thread.send')} className="h-11!" />
+      <IconButton
+        type="submit"
+        variant="primary"
+        icon={SendHorizontal}
+        label={t('thread.send')}
+        className="h-11!"
+      />
     </form>
   );
 }

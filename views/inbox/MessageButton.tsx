@@ -20,7 +20,9 @@ export default function MessageButton({ room }: { room: RoomRecord }): ReactNode
         variant="secondary"
         icon={Mail}
         aria-expanded={isOpen}
-        onClick={() => (user.type === 'guest' ? openModal({ name: 'signUp', reason: 'chat' }) : setOpen(!isOpen))}
+        onClick={() =>
+          user.type === 'guest' ? openModal({ name: 'signUp', reason: 'chat' }) : setOpen(!isOpen)
+        }
       >
         {t('room.message')}
       </Button>

@@ -19,7 +19,9 @@ export function MessageChoices(): ReactElement {
         onChange={({ target }) => save({ pm_allow: target.value as (typeof PM_ALLOW)[number] })}
       >
         {PM_ALLOW.filter((who) => isModel || who !== 'fanclub').map((who) => (
-          <option key={who} value={who}>{t(`choices.${who}`)}</option>
+          <option key={who} value={who}>
+            {t(`choices.${who}`)}
+          </option>
         ))}
       </SelectField>
       <Switch

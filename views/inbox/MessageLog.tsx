@@ -28,16 +28,41 @@ export function MessageLog({ name, messages, isPaging, onOlder }: MessageLogProp
       className="relative flex min-h-0 flex-1 flex-col gap-2 overflow-y-auto bg-canvas p-3 -outline-offset-2"
     >
       {onOlder && (
-        <Button variant="secondary" size="sm" className="self-center" busy={isPaging} onClick={onOlder}>
+        <Button
+          variant="secondary"
+          size="sm"
+          className="self-center"
+          busy={isPaging}
+          onClick={onOlder}
+        >
           {t('thread.older')}
         </Button>
       )}
-      {messages.length === 0 ? <EmptyState icon={Hand} title={t('thread.empty', { name })} /> : <div className="mt-auto" />}
+      {messages.length === 0 ? (
+        <EmptyState icon={Hand} title={t('thread.empty', { name })} />
+      ) : (
+        <div className="mt-auto" />
+      )}
       {messages.map(({ id, isOwn, message, sentTo, created_at }) => (
-        <div key={id} className={clsx('group flex max-w-[85%] items-center gap-1', isOwn ? 'self-end' : 'self-start')}>
-          <div className={clsx('min-w-0 rounded-2xl px-3 py-2 text-sm', isOwn ? 'rounded-br-md bg-accent-soft' : 'rounded-bl-md border border-line bg-surface')}>
+        <div
+          key={id}
+          className={clsx(
+            'group flex max-w-[85%] items-center gap-1',
+            isOwn ? 'self-end' : 'self-start',
+          )}
+        >
+          <div
+            className={clsx(
+              'min-w-0 rounded-2xl px-3 py-2 text-sm',
+              isOwn
+                ? 'rounded-br-md bg-accent-soft'
+                : 'rounded-bl-md border border-line bg-surface',
+            )}
+          >
             <span className="sr-only">{isOwn ? t('thread.you') : name}: </span>
-            <p dir="auto" className="whitespace-pre-wrap wrap-anywhere">{message}</p>
+            <p dir="auto" className="whitespace-pre-wrap wrap-anywhere">
+              {message}
+            </p>
             <p className="mt-0.5 text-right text-[0.6875rem] text-muted">
               {sentTo && `${t(`thread.${sentTo}`)} · `}
               {formatMoment(created_at)}

@@ -35,7 +35,9 @@ export function MessageToMany(): ReactElement {
           onChange={({ target }) => setMessage(target.value)}
         />
         {send.isDone && <Notice tone="success">{t('many.sent', { count: send.output })}</Notice>}
-        <Button type="submit" className="self-start" busy={send.isBusy}>{t('many.send')}</Button>
+        <Button type="submit" className="self-start" busy={send.isBusy}>
+          {t('many.send')}
+        </Button>
       </form>
     </Section>
   );

@@ -20,7 +20,9 @@ export default function ChoicesScreen(): ReactElement {
         <>
           <Choices data={data} onChange={resource.reload} />
           <PushSwitch />
-          {data.isSmsOffered && <Phone key={data.phone} phone={data.phone} onChange={resource.reload} />}
+          {data.isSmsOffered && (
+            <Phone key={data.phone} phone={data.phone} onChange={resource.reload} />
+          )}
           <MessageChoices />
         </>
       )}
@@ -36,26 +38,38 @@ function Choices({ data, onChange }: { data: AlertChoices; onChange: () => void 
       <table className="w-full text-sm">
         <thead className="text-xs text-muted">
           <tr>
-            <th scope="col" className="pb-2 text-left font-medium">{t('choices.what')}</th>
+            <th scope="col" className="pb-2 text-left font-medium">
+              {t('choices.what')}
+            </th>
             {channels.map((name) => (
-              <th key={name} scope="col" className="w-14 pb-2 font-medium sm:w-28">{t(`channels.${name}`)}</th>
+              <th key={name} scope="col" className="w-14 pb-2 font-medium sm:w-28">
+                {t(`channels.${name}`)}
+              </th>
             ))}
           </tr>
         </thead>
         <tbody>
           {NOTIFICATION_KINDS.map((kind) => {
-            const notify = save.isBusy && save.input?.kind === kind ? save.input.notify : data.choices[kind];
+            const notify =
+              save.isBusy && save.input?.kind === kind ? save.input.notify : data.choices[kind];
             return (
               <tr key={kind} className="border-t border-line">
-                <th scope="row" className="py-3 text-left font-normal">{t(`kinds.${kind}`)}</th>
+                <th scope="row" className="py-3 text-left font-normal">
+                  {t(`kinds.${kind}`)}
+                </th>
                 {channels.map((name) => (
                   <td key={name} className="text-center">
                     <input
                       type="checkbox"
-                      aria-label={t('choices.for', { channel: t(`channels.${name}`), kind: t(`kinds.${kind}`) })}
+                      aria-label={t('choices.for', {
+                        channel: t(`channels.${name}`),
+                        kind: t(`kinds.${kind}`),
+                      })}
                       className="size-5 cursor-pointer align-middle accent-accent"
                       checked={notify[name]}
-                      onChange={({ target }) => save.run({ kind, notify: { ...notify, [name]: target.checked } })}
+                      onChange={({ target }) =>
+                        save.run({ kind, notify: { ...notify, [name]: target.checked } })
+                      }
                     />
                   </td>
                 ))}

@@ -1,4 +1,15 @@
-import { Bell, Coins, Heart, Images, MessageCircle, Package, ShieldCheck, Star, Video, type LucideIcon } from 'lucide-react';
+import {
+  Bell,
+  Coins,
+  Heart,
+  Images,
+  MessageCircle,
+  Package,
+  ShieldCheck,
+  Star,
+  Video,
+  type LucideIcon,
+} from 'lucide-react';
 import type { ReactElement } from 'react';
 import { Link } from 'react-router-dom';
 import { loadNotifications } from '#actors/notifications/calls.ts';
@@ -32,7 +43,10 @@ export function NotificationList(): ReactElement {
               const Icon = ICONS[kind];
               return (
                 <li key={id}>
-                  <Link to={path} className="flex gap-3 rounded-control p-2.5 text-sm -outline-offset-2 hover:bg-soft">
+                  <Link
+                    to={path}
+                    className="flex gap-3 rounded-control p-2.5 text-sm -outline-offset-2 hover:bg-soft"
+                  >
                     <span className="grid size-9 shrink-0 place-items-center rounded-full bg-accent-soft text-accent-ink">
                       <Icon className="size-4" />
                     </span>

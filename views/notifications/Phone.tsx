@@ -18,7 +18,11 @@ export function Phone({ phone, onChange }: { phone: string; onChange: () => void
       <Section
         title={t('phone.title')}
         description={t('phone.current', { phone })}
-        action={<Button variant="secondary" busy={remove.isBusy} onClick={() => remove.run()}>{t('phone.remove')}</Button>}
+        action={
+          <Button variant="secondary" busy={remove.isBusy} onClick={() => remove.run()}>
+            {t('phone.remove')}
+          </Button>
+        }
       >
         {remove.errorText && <Notice tone="error">{remove.errorText}</Notice>}
       </Section>
@@ -40,12 +44,23 @@ export function Phone({ phone, onChange }: { phone: string; onChange: () => void
           name="typed"
           error={step.errorText}
           {...(add.isDone
-            ? { label: t('phone.code'), inputMode: 'numeric', autoComplete: 'one-time-code', autoFocus: true }
+            ? {
+                label: t('phone.code'),
+                inputMode: 'numeric',
+                autoComplete: 'one-time-code',
+                autoFocus: true,
+              }
             : { label: t('phone.number'), type: 'tel', autoComplete: 'tel' })}
         />
         <div className="flex gap-2">
-          <Button type="submit" busy={step.isBusy}>{t(add.isDone ? 'phone.confirm' : 'phone.send')}</Button>
-          {add.isDone && <Button variant="ghost" onClick={add.reset}>{t('phone.other')}</Button>}
+          <Button type="submit" busy={step.isBusy}>
+            {t(add.isDone ? 'phone.confirm' : 'phone.send')}
+          </Button>
+          {add.isDone && (
+            <Button variant="ghost" onClick={add.reset}>
+              {t('phone.other')}
+            </Button>
+          )}
         </div>
       </form>
     </Section>

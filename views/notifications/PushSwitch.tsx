@@ -35,7 +35,9 @@ export function PushSwitch(): ReactElement {
         error={error ? describeFailure(error) : standIn.errorText}
         checked={snapshot.hasTag('on')}
         disabled={snapshot.hasTag('unsupported')}
-        onChange={({ target }) => push.send({ type: target.checked ? 'push.enable' : 'push.disable' })}
+        onChange={({ target }) =>
+          push.send({ type: target.checked ? 'push.enable' : 'push.disable' })
+        }
       />
       {standIn.isDone && <Notice tone="success">{t('push.standInDone')}</Notice>}
     </Section>

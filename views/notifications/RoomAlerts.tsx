@@ -32,11 +32,15 @@ export default function RoomAlerts({ room }: { room: RoomRecord }): ReactNode {
           key={name}
           label={t(`channels.${name}`)}
           checked={notify[name]}
-          onChange={({ target }) => save.run({ username, notify: { ...notify, [name]: target.checked } })}
+          onChange={({ target }) =>
+            save.run({ username, notify: { ...notify, [name]: target.checked } })
+          }
         />
       ))}
       {save.errorText && <Notice tone="error">{save.errorText}</Notice>}
-      <Link to="/account/notifications" className="text-sm text-accent-ink underline">{t('room.more')}</Link>
+      <Link to="/account/notifications" className="text-sm text-accent-ink underline">
+        {t('room.more')}
+      </Link>
     </Popover>
   );
 }

@@ -20,7 +20,9 @@ function Unsubscribing({ token }: { token: string }): ReactElement {
     <Loaded resource={useResource(unsubscribe, token)}>
       {() => (
         <AccountPage title={t('unsubscribed.title')} lead={t('unsubscribed.text')}>
-          <Link to={SETTINGS} className={buttonClass({ size: 'lg', className: 'w-full' })}>{t('settings')}</Link>
+          <Link to={SETTINGS} className={buttonClass({ size: 'lg', className: 'w-full' })}>
+            {t('settings')}
+          </Link>
         </AccountPage>
       )}
     </Loaded>

@@ -2,6 +2,7 @@ import type { LucideIcon } from 'lucide-react';
 import { Suspense, type ComponentType, type ReactElement } from 'react';
 import type { Tab } from '#machines/room/chat-page.machine.ts';
 import type { RoomRecord } from '#protocol/room/routes.ts';
+import { lazyView } from '../shell/lazy-view.ts';
 
 /** What another area shows in a room. It may use the room's hooks, and may be a `lazyView`. */
 export type RoomPart = ComponentType<{ room: RoomRecord }>;
@@ -11,7 +12,11 @@ export const ROOM_SLOTS = {
   /** Ways to pay for a show, beside the tip button. */
   offers: [] as RoomPart[],
   /** Small buttons in the row below the heading: follow, fan club, message, report. */
-  actions: [] as RoomPart[],
+  actions: [
+    lazyView(() => import('../notifications/RoomAlerts.tsx')),
+    lazyView(() => import('../fanclubs/RoomButtons.tsx')),
+    lazyView(() => import('../inbox/MessageButton.tsx')),
+  ] as RoomPart[],
   /** Bars between the video and the heading. */
   underStage: [] as RoomPart[],
   /** Sections below the model's bio. */

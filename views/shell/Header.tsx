@@ -11,6 +11,7 @@ import { t } from './texts.ts';
 import { useApp } from './useApp.ts';
 import { useIdentity, useIsLoggedIn, useIsSuspended } from './useIdentity.ts';
 
+const InboxButton = lazyView(() => import('../inbox/InboxButton.tsx'));
 const HeaderMenu = lazyView(() => import('./HeaderMenu.tsx'));
 
 /** Pages that hold these forms themselves. */
@@ -21,6 +22,7 @@ export function Header(): ReactElement {
   const { site, customLogo } = app.config();
   const isLoggedIn = useIsLoggedIn();
   const isSuspended = useIsSuspended();
+  const userId = useIdentity().user.id;
   return (
     <header className="sticky top-0 z-30 flex h-14 shrink-0 items-center gap-2 border-b border-line bg-surface px-3 sm:px-6">
       <Link
@@ -36,6 +38,11 @@ export function Header(): ReactElement {
         )}
       </Link>
       {isLoggedIn ? !isSuspended && <MemberActions /> : <GuestActions />}
+      {isLoggedIn && !isSuspended && (
+        <LazyPart key={userId} placeholder={<span className="w-10 shrink-0" />}>
+          <InboxButton />
+        </LazyPart>
+      )}
       {isLoggedIn && <MenuButton />}
     </header>
   );

@@ -20,7 +20,10 @@ export function useLive(events: readonly SocketEvent[], refresh: () => void): vo
 }
 
 /** Hears one event of the lobby socket for as long as the component is mounted. */
-export function useLobbyEvent<E extends SocketEvent>(event: E, listener: (payload: PayloadOf<E>) => unknown): void {
+export function useLobbyEvent<E extends SocketEvent>(
+  event: E,
+  listener: (payload: PayloadOf<E>) => unknown,
+): void {
   const app = useApp();
   const hear = useEffectEvent(listener);
   useEffect(() => app.onLobbyEvent(event, (payload) => hear(payload)), [app, event]);

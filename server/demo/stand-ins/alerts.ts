@@ -1,4 +1,12 @@
-import { createDecipheriv, createECDH, createPublicKey, hkdfSync, randomBytes, verify, type ECDH } from 'node:crypto';
+import {
+  createDecipheriv,
+  createECDH,
+  createPublicKey,
+  hkdfSync,
+  randomBytes,
+  verify,
+  type ECDH,
+} from 'node:crypto';
 import formbody from '@fastify/formbody';
 import Fastify from 'fastify';
 import type { PushSubscription } from '#server/notifications/index.ts';
@@ -40,11 +48,20 @@ function decrypt(message: Buffer, { keys, auth }: Browser): string {
 
 /** RFC 8292. */
 function isSigned(authorization: string): boolean {
-  const [, signed = '', signature = '', key = ''] = /^vapid t=(.+)\.([\w-]+), k=([\w-]+)$/.exec(authorization) ?? [];
+  const [, signed = '', signature = '', key = ''] =
+    /^vapid t=(.+)\.([\w-]+), k=([\w-]+)$/.exec(authorization) ?? [];
   if (!key) return false;
   const point = Buffer.from(key, 'base64url');
-  const jwk = { kty: 'EC', crv: 'P-256', x: point.toString('base64url', 1, 33), y: point.toString('base64url', 33) };
-  const publicKey = { key: createPublicKey({ key: jwk, format: 'jwk' }), dsaEncoding: 'ieee-p1363' } as const;
+  const jwk = {
+    kty: 'EC',
+    crv: 'P-256',
+    x: point.toString('base64url', 1, 33),
+    y: point.toString('base64url', 33),
+  };
+  const publicKey = {
+    key: createPublicKey({ key: jwk, format: 'jwk' }),
+    dsaEncoding: 'ieee-p1363',
+  } as const;
   return verify('sha256', Buffer.from(signed), publicKey, Buffer.from(signature, 'base64url'));
 }
 
@@ -56,24 +73,34 @@ export async function startAlertsStandIn(
   let answer: Answer = 'accept';
   const http = Fastify({ forceCloseConnections: true });
   await http.register(formbody);
-  http.addContentTypeParser('application/octet-stream', { parseAs: 'buffer' }, (_, body, done) => done(null, body));
+  http.addContentTypeParser('application/octet-stream', { parseAs: 'buffer' }, (_, body, done) =>
+    done(null, body),
+  );
 
-  http.post<{ Params: { id: string }; Body: Buffer }>('/push/:id', ({ params, headers, body }, reply) => {
-    const browser = browsers.get(params.id);
-    if (answer === 'unavailable') return reply.code(503).send();
-    if (answer === 'gone' || !browser) return reply.code(410).send();
-    if (!isSigned(headers.authorization ?? '')) return reply.code(401).send();
-    if (!headers.ttl || headers['content-encoding'] !== 'aes128gcm') return reply.code(400).send();
-    receive({ channel: 'Push', to: browser.name, text: decrypt(body, browser) });
-    return reply.code(201).send();
-  });
+  http.post<{ Params: { id: string }; Body: Buffer }>(
+    '/push/:id',
+    ({ params, headers, body }, reply) => {
+      const browser = browsers.get(params.id);
+      if (answer === 'unavailable') return reply.code(503).send();
+      if (answer === 'gone' || !browser) return reply.code(410).send();
+      if (!isSigned(headers.authorization ?? '')) return reply.code(401).send();
+      if (!headers.ttl || headers['content-encoding'] !== 'aes128gcm')
+        return reply.code(400).send();
+      receive({ channel: 'Push', to: browser.name, text: decrypt(body, browser) });
+      return reply.code(201).send();
+    },
+  );
 
-  http.post<{ Body: { To: string; Body: string } }>(`/2010-04-01/Accounts/${ACCOUNT}/Messages.json`, ({ headers, body }, reply) => {
-    if (headers.authorization !== `Basic ${btoa(`${ACCOUNT}:${TOKEN}`)}`) return reply.code(401).send();
-    if (answer !== 'accept') return reply.code(answer === 'gone' ? 400 : 503).send();
-    receive({ channel: 'Text message', to: body.To, text: body.Body });
-    return reply.code(201).send({ status: 'queued' });
-  });
+  http.post<{ Body: { To: string; Body: string } }>(
+    `/2010-04-01/Accounts/${ACCOUNT}/Messages.json`,
+    ({ headers, body }, reply) => {
+      if (headers.authorization !== `Basic ${btoa(`${ACCOUNT}:${TOKEN}`)}`)
+        return reply.code(401).send();
+      if (answer !== 'accept') return reply.code(answer === 'gone' ? 400 : 503).send();
+      receive({ channel: 'Text message', to: body.To, text: body.Body });
+      return reply.code(201).send({ status: 'queued' });
+    },
+  );
 
   const url = await http.listen({ port: 0, host: '127.0.0.1' });
   return {
@@ -88,7 +115,10 @@ export async function startAlertsStandIn(
       const id = randomBytes(12).toString('hex');
       const browser = { name, keys: createECDH('prime256v1'), auth: randomBytes(16) };
       browsers.set(id, browser);
-      const keys = { p256dh: browser.keys.generateKeys('base64url'), auth: browser.auth.toString('base64url') };
+      const keys = {
+        p256dh: browser.keys.generateKeys('base64url'),
+        auth: browser.auth.toString('base64url'),
+      };
       return { endpoint: `${url}/push/${id}`, keys };
     },
     setAnswer: (chosen) => void (answer = chosen),

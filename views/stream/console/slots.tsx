@@ -1,13 +1,14 @@
 import type { ReactElement } from 'react';
 import { Slot, type RoomPart } from '../../room/slots.tsx';
 import { useRoom } from '../../room/useRoom.ts';
+import { lazyView } from '../../shell/lazy-view.ts';
 
 /** The places in the console where other areas appear, in this order. */
 export const CONSOLE_SLOTS = {
   /** Above the picture, at every width: what must not be missed, and dialogs. */
   top: [] as RoomPart[],
   /** Cards below the picture. On a phone they are in the set-up tab. */
-  cards: [] as RoomPart[],
+  cards: [lazyView(() => import('../../fanclubs/ModelNotice.tsx'))] as RoomPart[],
 };
 
 /** Further tabs beside the chat. */
