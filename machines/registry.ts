@@ -39,6 +39,7 @@ import studioContract from './studios/contract.chart.ts';
 import mediaPurchase from './media/purchase.chart.ts';
 import mediaViewer from './media/viewer.chart.ts';
 import upload from './media/upload.chart.ts';
+import heldOrder from './orders/held-order.chart.ts';
 import type { Chart } from './testing/chart.ts';
 import earnings from './tips/earnings.chart.ts';
 import tip from './tips/tip.chart.ts';
@@ -82,6 +83,7 @@ export const charts: readonly Chart[] = [
   upload,
   mediaPurchase,
   mediaViewer,
+  heldOrder,
   fanMembership,
   conversation,
   unread,

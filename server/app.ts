@@ -10,6 +10,7 @@ import { createMedia } from './media/index.ts';
 import { migrations } from './migrations.ts';
 import { createModeration } from './moderation/index.ts';
 import { createNotifications } from './notifications/index.ts';
+import { createOrders } from './orders/index.ts';
 import { createPayouts } from './payouts/index.ts';
 import { createHttpServer, explainListenFailure } from './platform/http/server.ts';
 import { openPlatform, type Platform, type PlatformOptions } from './platform/index.ts';
@@ -38,6 +39,7 @@ async function assemble(platform: Platform, http: FastifyInstance) {
   const verification = createVerification(core);
   const moderation = createModeration(core);
   const media = await createMedia({ ...core, verification, moderation });
+  createOrders({ ...core, moderation, media });
   const shows = createShows({ ...core, tips, moderation });
   return {
     ...core,

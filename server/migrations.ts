@@ -7,6 +7,7 @@ import { inboxMigrations } from './inbox/index.ts';
 import { ledgerMigrations } from './ledger/index.ts';
 import { mediaMigrations } from './media/index.ts';
 import { moderationMigrations } from './moderation/index.ts';
+import { ordersMigrations } from './orders/index.ts';
 import { payoutsMigrations } from './payouts/index.ts';
 import { platformMigrations, type Migrations } from './platform/db/tables.ts';
 import { realtimeMigrations } from './realtime/index.ts';
@@ -36,5 +37,6 @@ export const migrations: Migrations = {
   ...billingMigrations,
   ...payoutsMigrations,
   ...mediaMigrations,
+  ...ordersMigrations,
   ...browseMigrations,
 };

@@ -8,6 +8,7 @@ import { ledgerSettings } from './ledger/index.ts';
 import { payoutSettings } from './payouts/index.ts';
 import { mediaSettings } from './media/index.ts';
 import { notificationsSettings } from './notifications/index.ts';
+import { orderSettings } from './orders/index.ts';
 import { rateSettings } from './platform/limiter.ts';
 import { platformSettings } from './platform/platform-settings.ts';
 import {
@@ -40,6 +41,7 @@ export const settingGroups: Record<string, SettingGroup> = {
   Billing: billingSettings,
   Payouts: payoutSettings,
   Media: mediaSettings,
+  Orders: orderSettings,
   Browsing: browseSettings,
   Demo: demoSettings,
 };

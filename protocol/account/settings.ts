@@ -77,6 +77,15 @@ export const settingsChange = z.partial(
     dark_mode_enabled: z.enum(['', '0', '1']),
     pm_allow: z.enum(['all', 'fanclub', 'models', 'none']),
     pm_audio_notification: z.enum(['0', '1']),
+    is_dickrating_media_enabled: z.enum(['0', '1']),
+    sell_snapchat: z.enum(['YES', 'NO']),
+    sell_snapchat_duration: z.enum(['1M', '6M', '1Y', 'FOREVER']),
+    sell_snapchat_price: z
+      .string()
+      .check(z.regex(/^([1-9]\d{0,4}|100000)$/, 'must be from "1" to "100000"')),
+    sell_snapchat_username: z
+      .string()
+      .check(z.regex(/^[\w.-]{0,30}$/, 'must be a Snapchat username')),
     volume_tip: z.string().check(z.regex(/^(100|[1-9]?\d)$/, 'must be from "0" to "100"')),
   }),
 );

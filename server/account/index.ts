@@ -7,6 +7,7 @@ import { createUserChanges, type UserChanges } from './changes.ts';
 import { createIdentities, type Identities } from './identity.ts';
 import { createLogins, type Logins } from './logins.ts';
 import { createMailedLinks } from './mailed-links.ts';
+import { createPending, type Pending } from './pending.ts';
 import { serveProfile } from './profile-routes.ts';
 import { createRouter, type Router } from './router.ts';
 import type { User } from './tables.ts';
@@ -35,7 +36,7 @@ export {
 } from './users.ts';
 export { addressKey, type Member, type Place, type Visitor } from './visitor.ts';
 
-export interface Account extends UserChanges, Identities {
+export interface Account extends UserChanges, Identities, Pending {
   /** It lives here because every route's access rule needs to know who is calling. */
   router: Router;
   visitors: Visitors;
@@ -56,6 +57,7 @@ export function createAccount({
   const account: Account = {
     ...createUserChanges(platform),
     ...createIdentities(platform, visitors),
+    ...createPending(),
     router: createRouter(platform, http, visitors),
     logins: createLogins(platform),
     audit: createAudit(platform),

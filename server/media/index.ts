@@ -19,7 +19,7 @@ import { createViewing } from './store/viewing.ts';
 import { createUploads, type Uploads } from './uploads/uploads.ts';
 
 export { mediaSettings } from './settings.ts';
-export { describeSeller } from './store/catalogue.ts';
+export { describeSeller, usersById } from './store/catalogue.ts';
 export { mediaMigrations, type Upload } from './tables.ts';
 export { describeOwn, openAddress } from './uploads/addresses.ts';
 export { fileKey, type Use } from './uploads/uses.ts';

@@ -70,6 +70,24 @@ export function serveManager({
     };
   });
 
+  account.extendPending(async (reader, user) => {
+    const rejected = await reader
+      .selectFrom('uploads')
+      .innerJoin('media', (join) => join.on(sql<boolean>`media.id::text = uploads.ref`))
+      .selectAll('uploads')
+      .where((row) =>
+        row.and({
+          'uploads.user_id': user.id,
+          'media.user_id': user.id,
+          use: 'media',
+          status: 'rejected',
+          is_listed: true,
+        }),
+      )
+      .execute();
+    return { aj_media_rejected: rejected.map(describeOwn) };
+  });
+
   router.handle(managerRoutes.partners, async ({ visitor: { user } }) => ({
     partners: (await publishing.partnersOf(db.root, user.id)).map(({ username }) => username),
   }));
