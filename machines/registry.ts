@@ -4,6 +4,9 @@ import login from './account/login.chart.ts';
 import settings from './account/settings.chart.ts';
 import order from './billing/order.chart.ts';
 import payment from './billing/payment.chart.ts';
+import postPay from './billing/post-pay.chart.ts';
+import reUp from './billing/re-up.chart.ts';
+import subscription from './billing/subscription.chart.ts';
 import purchase from './billing/purchase.chart.ts';
 import wallet from './billing/wallet.chart.ts';
 import listing from './browse/listing.chart.ts';
@@ -77,6 +80,9 @@ export const charts: readonly Chart[] = [
   order,
   payment,
   purchase,
+  subscription,
+  postPay,
+  reUp,
   wallet,
   payout,
   studioContract,

@@ -14,6 +14,7 @@ import { createOrders } from './orders/index.ts';
 import { createPayouts } from './payouts/index.ts';
 import { createHttpServer, explainListenFailure } from './platform/http/server.ts';
 import { openPlatform, type Platform, type PlatformOptions } from './platform/index.ts';
+import { createPromotions } from './promotions/index.ts';
 import { createRealtime } from './realtime/index.ts';
 import { createRoom } from './room/index.ts';
 import { checkSettings } from './settings.ts';
@@ -41,6 +42,13 @@ async function assemble(platform: Platform, http: FastifyInstance) {
   const media = await createMedia({ ...core, verification, moderation });
   createOrders({ ...core, moderation, media });
   const shows = createShows({ ...core, tips, moderation });
+  const billing = createBilling({ ...core, verification });
+  const { isOn: hasPromotions } = createPromotions({ ...core, billing });
+  const shell = await createShell(core);
+  shell.extendConfig({
+    isFlingSubdomain: billing.isDiscreet,
+    arePromoProductsEnabled: { freeTokensProduct: hasPromotions, wheelProduct: hasPromotions },
+  });
   return {
     ...core,
     shows,
@@ -52,9 +60,9 @@ async function assemble(platform: Platform, http: FastifyInstance) {
     studios: createStudios(core),
     payouts: createPayouts(core),
     media,
-    billing: createBilling(core),
+    billing,
     browse: createBrowse({ ...core, tips }),
-    shell: await createShell(core),
+    shell,
   };
 }
 

@@ -10,6 +10,7 @@ import { moderationMigrations } from './moderation/index.ts';
 import { ordersMigrations } from './orders/index.ts';
 import { payoutsMigrations } from './payouts/index.ts';
 import { platformMigrations, type Migrations } from './platform/db/tables.ts';
+import { promotionsMigrations } from './promotions/index.ts';
 import { realtimeMigrations } from './realtime/index.ts';
 import { roomMigrations } from './room/index.ts';
 import { showsMigrations } from './shows/index.ts';
@@ -38,5 +39,6 @@ export const migrations: Migrations = {
   ...payoutsMigrations,
   ...mediaMigrations,
   ...ordersMigrations,
+  ...promotionsMigrations,
   ...browseMigrations,
 };

@@ -1,6 +1,6 @@
 import { accessSettings } from './access/index.ts';
 import { accountSettings } from './account/index.ts';
-import { billingSettings } from './billing/index.ts';
+import { billingSettings, btcpaySettings, ccbillSettings, epochSettings } from './billing/index.ts';
 import { browseSettings } from './browse/index.ts';
 import { demoSettings } from './demo/settings.ts';
 import { inboxSettings } from './inbox/index.ts';
@@ -18,6 +18,7 @@ import {
   type Mode,
   type SettingGroup,
 } from './platform/settings.ts';
+import { promotionsSettings } from './promotions/index.ts';
 import { realtimeSettings } from './realtime/index.ts';
 import { roomSettings } from './room/index.ts';
 import { shellSettings } from './shell/index.ts';
@@ -42,6 +43,10 @@ export const settingGroups: Record<string, SettingGroup> = {
   Payouts: payoutSettings,
   Media: mediaSettings,
   Orders: orderSettings,
+  CCBill: ccbillSettings,
+  Epoch: epochSettings,
+  'BTCPay Server': btcpaySettings,
+  Promotions: promotionsSettings,
   Browsing: browseSettings,
   Demo: demoSettings,
 };

@@ -8,6 +8,8 @@ const order = (status: OrderStatus): Order => ({
   status,
   tokens: 100,
   amount: 10.99,
+  membership: null,
+  decline_code: null,
   created_at: '2027-01-01T00:00:00.000Z',
 });
 const from =

@@ -4,16 +4,17 @@ import { purchaseMachine } from './purchase.machine.ts';
 
 const pack = (tokens: number): Product => ({
   ...{ internal_id: `1_${tokens}`, tokens, amount: tokens / 10, discount: 0, membership: null },
-  ...{ is_oneclick: false, biller: 'ccbill', cards: [] },
+  ...{ is_oneclick: false, biller: 'ccbill', cards: [], perks: [], method: 'credit' },
   ...{ biller_link: `/pay/${tokens}`, order_id: `order${tokens}` },
 });
 const shop: Shop = {
   status: 1,
-  products: { credit: [50, 100, 200].map(pack), paypal: [] },
+  products: { credit: [50, 100, 200].map(pack), paypal: [], cashtocode: [], crypto: [] },
+  billers: ['ccbill'],
   promo_products: { default: pack(200) },
   declined_reason: null,
   oneclick_suggestion: null,
-  daily_purchase_remaining: null,
+  daily_purchase_remaining: 1000,
 };
 const member = {
   hasPostPay: false,
@@ -56,7 +57,7 @@ export default defineChart(purchaseMachine, {
         packs: shop,
         oneClick: { ...shop, oneclick_suggestion: pack(100) },
         barred: { ...shop, declined_reason: 'Too many refusals', oneclick_suggestion: pack(100) },
-        empty: { ...shop, products: { credit: [], paypal: [] } },
+        empty: { ...shop, products: { ...shop.products, credit: [] } },
       },
     },
     payment: {

@@ -72,6 +72,15 @@ export const settingsChange = z.partial(
     cam_password: z.string().check(z.maxLength(200)),
     private_cost: perMinute,
     spy_cost: perMinute,
+    auto_re_ups: z
+      .string()
+      .check(
+        z.maxLength(500),
+        z.regex(/"disabled_by_user":\s*(true|false)/, 'must be JSON with disabled_by_user'),
+      ),
+    daily_limit: z
+      .string()
+      .check(z.regex(/^([1-9]\d{0,5})?$/, 'must be whole dollars, or empty for no limit')),
     chat_allowed: z.enum(CHAT_ALLOWED),
     chat_user_sort: z.enum(['tokens', 'username']),
     dark_mode_enabled: z.enum(['', '0', '1']),

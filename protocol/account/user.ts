@@ -48,6 +48,15 @@ export const currentUser = z.object({
   notificationUnreadCount: z.number(),
   isAdmin: z.boolean(),
   isSuperAdmin: z.boolean(),
+  free_tokens_on_hold: z.number(),
+  /** This and `isSuperWhale` read 0 and false except to staff. */
+  fraud_percent: z.number(),
+  isSuperWhale: z.boolean(),
+  has_already_purchased_premium: z.boolean(),
+  has_devices_with_payments: z.boolean(),
+  claimedTopUserOffer: z.boolean(),
+  requires_credit_card_affidavit: z.boolean(),
+  vault_wheel: z.object({ spins: z.number() }),
   identity_confirmed: z.boolean(),
   compliance_status: complianceStatus,
   /** Only models have these three. */

@@ -9,8 +9,18 @@ export const balance = z.object({
 });
 export type Balance = z.output<typeof balance>;
 
-/** `review` is a payment that did not match its order. Only `paid` is final. */
-export const orderStatus = z.enum(['pending', 'paid', 'declined', 'expired', 'review']);
+/** `review` is a payment that did not match its order, and `unsure` a charge with no answer. */
+export const orderStatus = z.enum([
+  'pending',
+  'charging',
+  'unsure',
+  'paid',
+  'declined',
+  'expired',
+  'review',
+  'refunded',
+  'charged_back',
+]);
 export type OrderStatus = z.output<typeof orderStatus>;
 
 export const billingEvents = {

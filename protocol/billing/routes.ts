@@ -4,29 +4,50 @@ import { route } from '../route.ts';
 import { ok, timestamp } from '../schemas.ts';
 import { balance, orderStatus } from './events.ts';
 
+/** `paypal` is a payment wallet, and `cashtocode` a code that is paid in cash at a shop. */
+export const paymentMethod = z.enum(['credit', 'paypal', 'cashtocode', 'crypto']);
+export type PaymentMethod = z.output<typeof paymentMethod>;
+
+export const card = z.object({
+  id: z.string(),
+  has_affidavit: z.boolean(),
+  brand: z.string(),
+  last4: z.string(),
+  /** As MM/YY, or empty. */
+  expiry: z.string(),
+});
+export type Card = z.output<typeof card>;
+
 export const product = z.object({
   internal_id: z.string(),
   tokens: z.number(),
   /** In dollars. */
   amount: z.number(),
+  /** Percent below 10 tokens to the dollar. */
   discount: z.number(),
   membership,
+  perks: z.array(z.string()),
+  method: paymentMethod,
   is_oneclick: z.boolean(),
   biller: z.string(),
+  /** Open it to pay on the biller's page. With `is_oneclick`, post to it to charge a saved card. */
   biller_link: z.string(),
-  cards: z.array(z.object({ id: z.string(), has_affidavit: z.boolean() })),
+  cards: z.array(card),
   /** The order that opening `biller_link` will store. Until then it does not exist. */
   order_id: z.string(),
 });
 export type Product = z.output<typeof product>;
 
 export const shop = z.extend(ok, {
-  products: z.object({ credit: z.array(product), paypal: z.array(product) }),
+  products: z.record(paymentMethod, z.array(product)),
+  /** Those that take cards. `biller_pref` chooses among them. */
+  billers: z.array(z.string()),
   promo_products: z.object({ default: z.nullable(product) }),
+  /** The code of a refusal, such as `verification_required`. */
   declined_reason: z.nullable(z.string()),
   oneclick_suggestion: z.nullable(product),
-  /** In dollars, or null without a limit. */
-  daily_purchase_remaining: z.nullable(z.number()),
+  /** In dollars. */
+  daily_purchase_remaining: z.number(),
 });
 export type Shop = z.output<typeof shop>;
 
@@ -35,6 +56,8 @@ export const order = z.object({
   status: orderStatus,
   tokens: z.number(),
   amount: z.number(),
+  membership,
+  decline_code: z.nullable(z.string()),
   created_at: timestamp,
 });
 export type Order = z.output<typeof order>;
@@ -56,7 +79,7 @@ export const billingRoutes = {
   promos: route({
     method: 'GET',
     path: '/billing/promos',
-    summary: 'The promoted pack, for a member who may buy and has not yet done so.',
+    summary: 'The offer or promoted pack, for a member who may buy and has not yet done so.',
     access: 'anyone',
     limit: 'read',
     query: z.object({ advert_id: z.optional(text) }),
@@ -113,6 +136,7 @@ export const billingRoutes = {
     access: 'signed',
     limit: 'spend',
     params: z.object({ ticket: text }),
+    query: z.object({ keep_card: z.optional(text), consent: z.optional(text) }),
     response: 'text/plain',
   }),
   order: route({

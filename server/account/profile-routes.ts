@@ -4,7 +4,7 @@ import { OK } from '#protocol/schemas.ts';
 import type { Platform } from '#server/platform/index.ts';
 import type { Account } from './index.ts';
 import type { MailedLinks } from './mailed-links.ts';
-import { checkUsername, settingsOf } from './users.ts';
+import { checkUsername, findUser, settingsOf } from './users.ts';
 
 export function serveProfile({ db, mailer }: Platform, account: Account, links: MailedLinks): void {
   const { router } = account;
@@ -48,7 +48,11 @@ export function serveProfile({ db, mailer }: Platform, account: Account, links: 
 
   router.handle(accountRoutes.saveSettings, async ({ body, visitor }) => {
     const change = await account.preparedSettings(visitor.user, body);
-    const user = await db.transaction((tx) => account.updateSettings(tx, visitor.user.id, change));
+    const user = await db.transaction(async (tx) => {
+      const saved = await account.updateSettings(tx, visitor.user.id, change);
+      // A reaction may have put a change off, as for a higher daily limit.
+      return (await findUser(tx, saved.id)) ?? saved;
+    });
     const { blocked_countries, blocked_states } = user;
     return { ...OK, settings: settingsOf(user), blocked_countries, blocked_states };
   });

@@ -2,24 +2,18 @@ import getPort from 'get-port';
 import { afterAll, afterEach, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { billingEvents } from '#protocol/billing/events.ts';
 import { billingRoutes } from '#protocol/billing/routes.ts';
+import { shopRoutes } from '#protocol/billing/shop-routes.ts';
 import { pathOf } from '#protocol/route.ts';
 import { startCcbillStandIn } from '#server/demo/stand-ins/ccbill.ts';
 import { verifyLedger } from '#server/ledger/index.ts';
 import { DAY, HOUR } from '#server/platform/clock.ts';
 import { createStorage } from '#server/testing/databases.ts';
+import { press, productOf, redirectOf } from '#server/testing/shop.ts';
 import { ENGINES, startTestSite } from '#server/testing/site.ts';
 import { joinLobby } from '#server/testing/socket.ts';
 import { approvalDigest } from './ccbill.ts';
 import { purchasesOf } from './history.ts';
 
-const redirectOf = async (url, init?) =>
-  (await fetch(url, { ...init, redirect: 'manual' })).headers.get('location');
-const press = (form, choice) =>
-  redirectOf(form, { method: 'POST', body: new URLSearchParams({ choice }) });
-const packOf = async (member) =>
-  (await member.call(billingRoutes.products, { body: {} })).products.credit.find(
-    ({ tokens }) => tokens === 100,
-  );
 const tokensOf = async (member) => (await member.identity()).tokens;
 
 describe.each(ENGINES)('buying tokens on %s', (engine) => {
@@ -47,7 +41,7 @@ describe.each(ENGINES)('buying tokens on %s', (engine) => {
   /** A member who has opened the checkout for 100 tokens at $10.99. */
   async function checkOut() {
     const member = await site.member();
-    const { biller_link: link, order_id: id } = await packOf(member);
+    const { biller_link: link, order_id: id } = await productOf(member);
     const status = async () =>
       (await member.call(billingRoutes.order, { params: { id } })).order?.status;
     return { member, id, link, status, form: await redirectOf(link) };
@@ -87,7 +81,7 @@ describe.each(ENGINES)('buying tokens on %s', (engine) => {
 
   test('the shop stores nothing, and its link stores one order however often it is opened', async () => {
     const member = await site.member();
-    const pack = await packOf(member);
+    const pack = await productOf(member);
     expect(pack).toMatchObject({
       internal_id: '1_100',
       amount: 10.99,
@@ -153,7 +147,8 @@ describe.each(ENGINES)('buying tokens on %s', (engine) => {
     const { member, form, status } = await checkOut();
     standIn.setAnswer(answer);
     await press(form, 'approve');
-    await expect.poll(status).toBe(ending);
+    await standIn.catchUp();
+    expect(await status()).toBe(ending);
     expect(await tokensOf(member)).toBe(tokens);
   });
 
@@ -181,6 +176,7 @@ describe.each(ENGINES)('buying tokens on %s', (engine) => {
     expect(await deliver(sale)).toBe(200);
     expect(await tokensOf(member)).toBe(100);
     expect(await rowsOf('biller_notices', 'order_id', id)).toHaveLength(1);
+    expect((await member.call(shopRoutes.receipts, { query: {} })).total).toBe(1);
   });
 
   test('one sale pointed at several orders at once credits one of them', async () => {
@@ -235,7 +231,7 @@ describe.each(ENGINES)('buying tokens on %s', (engine) => {
     expect(await deliver({ ...saleOf('lost'), eventType: 'Chargeback' })).toBe(200);
     expect(
       (await rowsOf('biller_notices', 'order_id', 'lost')).map(({ outcome }) => outcome).sort(),
-    ).toEqual(['unhandled', 'unknown_order']);
+    ).toEqual(['unknown_order', 'unknown_order']);
   });
 
   test('a payment after its order has expired is still credited', async () => {
@@ -250,7 +246,7 @@ describe.each(ENGINES)('buying tokens on %s', (engine) => {
 
   test('a link that is altered, repriced, out of date or no longer allowed opens no order', async () => {
     const member = await site.member();
-    const { biller_link: link } = await packOf(member);
+    const { biller_link: link } = await productOf(member);
     const { db } = site.platform;
     const refusalOf = async (url) => new URL(await redirectOf(url)).searchParams.get('refused');
     const reprice = (price_cents) =>
@@ -259,7 +255,8 @@ describe.each(ENGINES)('buying tokens on %s', (engine) => {
     expect(await refusalOf(`${link}x`)).toBe('checkout_expired');
     await reprice(1199);
     expect(await refusalOf(link)).toBe('price_changed');
-    await expect(reprice(999)).rejects.toThrow('pack_covers_its_tokens');
+    await reprice(999);
+    expect(await refusalOf(link)).toBe('offer_unavailable');
     await reprice(1099);
     await db.transaction((tx) => site.account.updateUser(tx, member.user.id, { type: 'model' }));
     expect(await refusalOf(link)).toBe('earners_cannot_buy');
@@ -276,7 +273,7 @@ describe.each(ENGINES)('buying tokens on %s', (engine) => {
       [await site.model(), 'earners_cannot_buy'],
     ];
     for (const [visitor, code] of visitors) {
-      await expect(packOf(visitor)).rejects.toMatchObject({ code });
+      await expect(productOf(visitor)).rejects.toMatchObject({ code });
       expect((await visitor.call(billingRoutes.promos, { query: {} })).default).toBeNull();
       expect((await visitor.call(billingRoutes.pending, {})).orders).toEqual([]);
     }
@@ -298,12 +295,12 @@ test('without a biller the site starts, and says that nobody can buy', async () 
   const site = await startTestSite();
   onTestFinished(site.stop);
   expect(site.platform.missingParts.map(({ part }) => part)).toContain('biller');
-  await expect(packOf(await site.member())).rejects.toMatchObject({ code: 'no_biller' });
+  await expect(productOf(await site.member())).rejects.toMatchObject({ code: 'no_biller' });
 });
 
 test('production refuses the stand-in', async () => {
   const standIn = await startCcbillStandIn({ siteUrl: `http://127.0.0.1:${await getPort()}` });
-  const storage = await createStorage('embedded');
+  const storage = await createStorage(ENGINES[0]);
   onTestFinished(() => standIn.close().then(storage.remove));
   await expect(startTestSite({ mode: 'production', storage, env: standIn.env })).rejects.toThrow(
     /FOOTLIGHT_CCBILL_URL .*stand-in[^]*FOOTLIGHT_CCBILL_SENDERS/,

@@ -1,101 +1,136 @@
 import { createHash } from 'node:crypto';
-import { billingRefusals } from '#protocol/billing/refusals.ts';
+import { PERIOD_DAYS } from '#machines/billing/subscription.machine.ts';
 import { shellRefusals } from '#protocol/shell/refusals.ts';
 import { secretsMatch } from '#server/platform/signer.ts';
-import { decimalOf, type Biller, type Notice } from './biller.ts';
-import { isListed, type CcbillConfig } from './settings.ts';
+import {
+  decimalOf,
+  readerOf,
+  refuseNotice,
+  withQuery,
+  type Biller,
+  type CardFacts,
+  type Notice,
+  type Webhook,
+} from './biller.ts';
+import { isListed, type CcbillConfig } from './biller-settings.ts';
+import { ccbillCalls, SINGLE_SALE_DAYS } from './ccbill-calls.ts';
 
-/** A single sale must name a period, and this is the shortest. Tokens do not expire. */
-const PERIOD_DAYS = '2';
+/** CCBill's number for "until cancelled". */
+const ENDLESS = '99';
 
 const KINDS = new Map<string, Notice['kind']>([
   ['NewSaleSuccess', 'sale'],
+  ['UpSaleSuccess', 'sale'],
   ['NewSaleFailure', 'decline'],
+  ['UpSaleFailure', 'decline'],
+  ['RenewalFailure', 'decline'],
+  ['RenewalSuccess', 'renewal'],
+  ['Cancellation', 'stop'],
+  ['Expiration', 'stop'],
+  ['Refund', 'refund'],
+  ['Void', 'refund'],
+  ['Chargeback', 'chargeback'],
+  ['Return', 'chargeback'],
 ]);
 
-const md5 = (...parts: string[]): string => createHash('md5').update(parts.join('')).digest('hex');
-
-export const formDigest = (price: string, period: string, currency: string, salt: string): string =>
-  md5(price, period, currency, salt);
+/** Signs the price, the period, any recurring terms, the currency and the salt, in that order. */
+export const formDigest = (...parts: string[]): string =>
+  createHash('md5').update(parts.join('')).digest('hex');
 
 export const approvalDigest = (subscriptionId: string, salt: string): string =>
-  md5(subscriptionId, '1', salt);
-
-export interface Webhook {
-  secret: string;
-  ip: string;
-  /** The query and the body together. */
-  fields: Record<string, unknown>;
-}
+  formDigest(subscriptionId, '1', salt);
 
 export interface Ccbill extends Biller {
   /** Throws a refusal unless the webhook is CCBill's, and for our account. */
   readNotice: (webhook: Webhook) => Notice;
 }
 
-export function createCcbill(config: CcbillConfig): Ccbill {
+/** Each field is checked for its shape, so that no longer number can ever be stored. */
+function cardOf(field: (key: string) => string): CardFacts | undefined {
+  if (!/^\d{4}$/.test(field('last4'))) return undefined;
+  return {
+    token: field('subscriptionId'),
+    token_kind: 'sale',
+    brand: /^[a-z ]{1,20}$/i.test(field('cardType')) ? field('cardType') : '',
+    last4: field('last4'),
+    expiry: /^(\d\d)\/?(\d\d)$/.exec(field('expDate'))?.slice(1).join('/') ?? '',
+  };
+}
+
+export function createCcbill(config: CcbillConfig, timeoutMs: number): Ccbill {
   const name = 'ccbill';
-  const refuse = (reason: string): Error => billingRefusals.notice_refused({ reason });
+  const calls = ccbillCalls(config, timeoutMs);
 
   return {
+    ...calls,
     name,
+    title: 'CCBill',
+    methods: ['credit'],
+    // A membership that could not be cancelled here must not be sold here.
+    sells: ({ membership }) => !membership || calls.stopRenewing !== undefined,
 
-    checkoutUrl({ id, price_cents, currency }, siteOrigin) {
+    checkout({ id, price_cents, currency, membership }, siteOrigin) {
       const price = decimalOf(price_cents);
-      const url = new URL(`/wap-frontflex/flexforms/${config.flexId}`, config.url);
-      url.search = new URLSearchParams({
-        clientSubacc: config.subaccount,
-        initialPrice: price,
-        initialPeriod: PERIOD_DAYS,
+      const period = membership ? String(PERIOD_DAYS) : SINGLE_SALE_DAYS;
+      const terms = {
+        ...{ initialPrice: price, initialPeriod: period },
+        ...(membership && { recurringPrice: price, recurringPeriod: period, numRebills: ENDLESS }),
         currencyCode: currency,
-        formDigest: formDigest(price, PERIOD_DAYS, currency, config.salt),
+      };
+      const url = withQuery(config.url, `/wap-frontflex/flexforms/${config.flexId}`, {
+        clientSubacc: config.subaccount,
+        ...terms,
+        formDigest: formDigest(...Object.values(terms), config.salt),
         order_id: id,
         site: siteOrigin,
-      }).toString();
-      return url.href;
+      });
+      return Promise.resolve({ url: url.href });
     },
 
     readNotice({ secret, ip, fields }) {
-      const field = (key: string): string => {
-        const value = fields[key];
-        return typeof value === 'string' || typeof value === 'number'
-          ? String(value).slice(0, 200)
-          : '';
-      };
+      const field = readerOf(fields);
       // The digest covers neither the amount nor the order, so the sender must be certain too.
       if (!secretsMatch(secret, config.webhookSecret)) throw shellRefusals.not_found();
-      if (!isListed(config.senders, ip)) throw refuse(`${ip} is not a listed sender`);
+      if (!isListed(config.senders, ip)) throw refuseNotice(`${ip} is not a listed sender`);
       if (
         field('clientAccnum') !== config.account ||
         field('clientSubacc').padStart(4, '0') !== config.subaccount ||
         field('clientSubacc') === ''
       ) {
-        throw refuse('it is for another account');
+        throw refuseNotice('it is for another account');
       }
 
       const event = field('eventType');
       const kind = KINDS.get(event) ?? 'other';
-      const subscriptionId = field('subscriptionId');
-      const notice = { biller: name, kind, event, orderId: field('X-order_id') || null };
+      const subscription = field('subscriptionId');
+      const notice = {
+        biller: name,
+        kind,
+        event,
+        subscription,
+        orderId: field('X-order_id') || null,
+      };
       if (kind !== 'sale') {
-        // These carry no digest that can be checked, and none of them grants anything.
+        // These carry no digest that can be checked.
         return {
           ...notice,
-          reference: [subscriptionId, field('transactionId'), field('timestamp')].join('/'),
+          reference: field('transactionId') || `${subscription}/${field('timestamp')}`,
           amount: field('amount') || field('billedAmount'),
           currency: field('currencyCode') || field('billedCurrencyCode'),
+          declineCode: field('failureCode'),
         };
       }
 
       const digest = field('dynamicPricingValidationDigest').toLowerCase();
-      if (!subscriptionId || !secretsMatch(digest, approvalDigest(subscriptionId, config.salt))) {
-        throw refuse('its digest is wrong');
+      if (!subscription || !secretsMatch(digest, approvalDigest(subscription, config.salt))) {
+        throw refuseNotice('its digest is wrong');
       }
       return {
         ...notice,
-        reference: subscriptionId,
+        reference: subscription,
         amount: field('billedInitialPrice'),
         currency: field('billedCurrencyCode'),
+        card: calls.charge && cardOf(field),
       };
     },
   };

@@ -2,22 +2,31 @@ import { sql } from 'kysely';
 import type { Identity } from '#protocol/account/user.ts';
 import { billingRoutes, type Order } from '#protocol/billing/routes.ts';
 import { LATEST_ORDER } from '#protocol/billing/rules.ts';
+import { RECEIPTS_PER_PAGE, shopRoutes } from '#protocol/billing/shop-routes.ts';
 import { OK } from '#protocol/schemas.ts';
-import type { Router } from '#server/account/index.ts';
-import type { Ledger } from '#server/ledger/index.ts';
 import { DAY, type Clock } from '#server/platform/clock.ts';
 import type { Reader } from '#server/platform/db/database.ts';
-import type { Platform } from '#server/platform/index.ts';
 import type { ChatFacts } from '#server/room/index.ts';
+import type { Parts } from './parts.ts';
 import type { OrderRow } from './tables.ts';
 
 const LISTED = 50;
 const RECENT_PURCHASE_MS = 30 * DAY;
 
-const describe = ({ id, status, tokens, price_cents, created_at }: OrderRow): Order => ({
+const describe = ({
+  id,
+  status,
+  tokens,
+  price_cents,
+  created_at,
+  membership,
+  decline_code,
+}: OrderRow): Order => ({
   order_id: id,
   status,
   tokens,
+  membership,
+  decline_code,
   amount: price_cents / 100,
   created_at: created_at.toISOString(),
 });
@@ -53,7 +62,7 @@ export async function purchasesOf(
 }
 
 /** What members may read of their own money. */
-export function serveHistory({ db }: Platform, router: Router, ledger: Ledger): void {
+export function serveHistory({ platform: { db }, account: { router }, ledger }: Parts): void {
   const ordersOf = (userId: number) =>
     db.root
       .selectFrom('orders')
@@ -63,7 +72,10 @@ export function serveHistory({ db }: Platform, router: Router, ledger: Ledger): 
 
   router.handle(billingRoutes.pending, async ({ visitor: { user } }) => {
     const unsettled = user
-      ? await ordersOf(user.id).where('status', 'in', ['pending', 'review']).limit(LISTED).execute()
+      ? await ordersOf(user.id)
+          .where('status', 'in', ['pending', 'charging', 'unsure', 'review'])
+          .limit(LISTED)
+          .execute()
       : [];
     return { ...OK, orders: unsettled.map(describe) };
   });
@@ -74,6 +86,27 @@ export function serveHistory({ db }: Platform, router: Router, ledger: Ledger): 
       .limit(1)
       .executeTakeFirst();
     return { ...OK, order: order ? describe(order) : null };
+  });
+
+  router.handle(shopRoutes.receipts, async ({ visitor, query }) => {
+    const rows = await ordersOf(visitor.user.id)
+      .select(sql<number>`count(*) over ()`.as('total'))
+      .where('paid_at', 'is not', null)
+      .limit(RECEIPTS_PER_PAGE)
+      .offset((Number(query.page ?? 1) - 1) * RECEIPTS_PER_PAGE)
+      .execute();
+    const receipts = rows.map((row) => {
+      const { kind, method, biller, bonus_tokens, paid_at } = row;
+      return {
+        ...describe(row),
+        kind,
+        method,
+        biller,
+        bonus_tokens,
+        paid_at: paid_at?.toISOString() ?? '',
+      };
+    });
+    return { ...OK, receipts, total: rows[0]?.total ?? 0 };
   });
 
   router.handle(billingRoutes.balance, async ({ visitor }) => ({

@@ -1,34 +1,64 @@
-import { sql } from 'kysely';
 import { orderMachine, type OrderEvent } from '#machines/billing/order.machine.ts';
 import { billingEvents, type OrderStatus } from '#protocol/billing/events.ts';
-import type { Ledger } from '#server/ledger/index.ts';
-import type { Tx } from '#server/platform/db/database.ts';
-import type { Platform } from '#server/platform/index.ts';
+import { MINUTE } from '#server/platform/clock.ts';
+import type { Reader, Tx } from '#server/platform/db/database.ts';
 import { channels } from '#server/platform/outbox.ts';
 import { firstStep, step, type Stored } from '#server/platform/step.ts';
-import { centsOf, type Notice } from './biller.ts';
-import type { NoticeOutcome, OrderRow } from './tables.ts';
+import { US_DOLLAR } from './biller.ts';
+import type { Gift, Gifts } from './gifts.ts';
+import { forEachMember, lockMember, SWEEP_PAGE, type Parts } from './parts.ts';
+import type { OrderRow } from './tables.ts';
 
-export type Terms = Pick<
-  OrderRow,
-  'id' | 'user_id' | 'pack_id' | 'tokens' | 'price_cents' | 'currency' | 'biller'
->;
+type Chosen =
+  | 'kind'
+  | 'audience'
+  | 'membership'
+  | 'bonus_tokens'
+  | 'method'
+  | 'keeps_card'
+  | 'subscription_id'
+  | 'device'
+  | 'country'
+  | 'state';
+
+export type Terms = Pick<OrderRow, 'user_id' | 'pack_id' | 'tokens' | 'price_cents' | 'biller'> &
+  Partial<Pick<OrderRow, 'id' | Chosen>>;
+
+type WithoutTime<Event> = Event extends unknown ? Omit<Event, 'now'> : never;
+
+/** What a step stores besides the status. `actorId` is the member of staff who ordered it. */
+export type Findings = Partial<
+  Pick<OrderRow, 'sale_id' | 'decline_code' | 'card_id' | 'sent_at'>
+> & {
+  actorId?: number;
+};
+
+export type OrderReaction = (tx: Tx, order: OrderRow, previous: OrderStatus) => unknown;
 
 export interface Orders {
   newId: () => string;
-  /** The order to send the buyer off with. Opening the same terms twice gives the same one. */
-  open: (tx: Tx, terms: Terms) => Promise<OrderRow>;
-  /** Acts on a genuine notice. A copy of a sale that is already credited changes nothing. */
-  hear: (tx: Tx, notice: Notice) => Promise<NoticeOutcome | 'repeated'>;
-  expireOverdue: () => Promise<void>;
+  /** Locks the order's member, which is what keeps its steps apart, and reads it. */
+  lock: (tx: Tx, id: string | null) => Promise<OrderRow | undefined>;
+  /** The caller holds the member's lock, here and in `advance`. */
+  create: (tx: Tx, terms: Terms) => Promise<OrderRow>;
+  /** One step, with its money and its events. */
+  advance: (
+    tx: Tx,
+    order: OrderRow,
+    event: WithoutTime<OrderEvent>,
+    findings?: Findings,
+  ) => Promise<OrderRow>;
+  /** The reaction joins the transaction in which an order takes one of these statuses. */
+  on: (statuses: OrderStatus[], reaction: OrderReaction) => void;
 }
 
 type Chart = Stored<typeof orderMachine>;
 
-const SWEEP_PAGE = 50;
+export const wasPaid = (status: OrderStatus): status is 'paid' | 'refunded' | 'charged_back' =>
+  status === 'paid' || status === 'refunded' || status === 'charged_back';
 
 const chartOf = ({ status, price_cents, currency, deadline }: OrderRow): Chart => ({
-  state: status === 'paid' ? status : { unpaid: status },
+  state: wasPaid(status) ? status : { unpaid: status },
   context: { price: { cents: price_cents, currency }, deadline: deadline?.getTime() ?? null },
 });
 
@@ -37,142 +67,150 @@ const columnsOf = ({ state, context }: Chart): Pick<OrderRow, 'status' | 'deadli
   deadline: context.deadline === null ? null : new Date(context.deadline),
 });
 
-const lock = (tx: Tx, id: string | null): Promise<OrderRow | undefined> =>
-  tx.selectFrom('orders').selectAll().where('id', '=', id).forUpdate().executeTakeFirst();
+export const findOrder = (db: Reader, id: string | null): Promise<OrderRow | undefined> =>
+  db.selectFrom('orders').selectAll().where('id', '=', id).executeTakeFirst();
 
-export function createOrders({ db, clock, outbox, random }: Platform, ledger: Ledger): Orders {
+/** The same goods again, as for a second payment of one checkout. */
+export function termsOf(order: OrderRow): Terms {
+  const { user_id, pack_id, tokens, price_cents, biller, kind, audience, membership } = order;
+  const { bonus_tokens, method, keeps_card } = order;
+  return {
+    user_id,
+    pack_id,
+    tokens,
+    price_cents,
+    biller,
+    kind,
+    audience,
+    membership,
+    bonus_tokens,
+    method,
+    keeps_card,
+  };
+}
+
+const bonusOf = ({ id, user_id, bonus_tokens }: OrderRow): Gift => ({
+  userId: user_id,
+  tokens: bonus_tokens,
+  type: 'bonus',
+  memo: `order ${id}`,
+});
+
+/** An offer is for one purchase. Paying for it again, from a second tab, buys at the plain rate. */
+async function withoutRepeatedBonus(tx: Tx, order: OrderRow): Promise<OrderRow> {
+  if (order.audience === 'everyone') return order;
+  const earlier = await tx
+    .selectFrom('orders')
+    .select('id')
+    .where('user_id', '=', order.user_id)
+    .where('audience', '=', order.audience)
+    .where('paid_at', 'is not', null)
+    .executeTakeFirst();
+  return earlier ? { ...order, tokens: order.tokens - order.bonus_tokens, bonus_tokens: 0 } : order;
+}
+
+export function createOrders(parts: Parts, gifts: Gifts): Orders {
+  const { platform, ledger } = parts;
+  const { db, clock, outbox, random, jobs } = platform;
+  const reactions: { statuses: OrderStatus[]; react: OrderReaction }[] = [];
   const newId = (): string => Buffer.from(random.token(16), 'base64url').toString('hex');
 
-  async function lockOrCreate(tx: Tx, terms: Terms): Promise<OrderRow> {
-    const { id, user_id, pack_id, tokens, price_cents, currency, biller } = terms;
-    const chart = firstStep(orderMachine, {
-      price: { cents: price_cents, currency },
-      now: clock.now(),
-    });
-    return tx
-      .insertInto('orders')
-      .values({
-        ...{ id, user_id, pack_id, tokens, price_cents, currency, biller },
-        ...columnsOf(chart),
-        created_at: clock.date(),
-      })
-      .onConflict((conflict) => conflict.column('id').doUpdateSet({ biller: sql`orders.biller` }))
-      .returningAll()
-      .executeTakeFirstOrThrow();
+  async function credit(tx: Tx, offered: OrderRow): Promise<OrderRow> {
+    const order = await withoutRepeatedBonus(tx, offered);
+    const tokens = order.tokens - order.bonus_tokens;
+    const about = { userId: order.user_id, tokens, type: 'purchase', memo: `order ${order.id}` };
+    const posted =
+      tokens > 0
+        ? await ledger.mustPost(
+            tx,
+            order.kind === 'postpay'
+              ? { ...about, kind: 'collect' }
+              : { ...about, kind: 'issue', funding: 'paid' },
+          )
+        : undefined;
+    if (order.bonus_tokens > 0) await gifts.give(tx, bonusOf(order));
+    return { ...order, transfer_id: posted?.transferId ?? null, paid_at: clock.date() };
   }
 
-  /** One step of a locked order, with its money and its events. */
-  async function advance(
-    tx: Tx,
-    order: OrderRow,
-    event: OrderEvent,
-    saleId?: string,
-  ): Promise<OrderRow> {
-    const next = step(orderMachine, chartOf(order), event);
-    if (!next.isAccepted) return order;
-    const { id, user_id: userId, tokens } = order;
-    const change: Partial<OrderRow> = columnsOf(next);
+  async function reclaim(tx: Tx, order: OrderRow, actorId?: number): Promise<OrderRow> {
+    const tokens = order.tokens - order.bonus_tokens;
+    if (tokens > 0) {
+      await ledger.mustPost(tx, {
+        ...({ kind: 'reclaim', funding: 'paid' } as const),
+        ...{ userId: order.user_id, tokens, actorId, memo: `order ${order.id}` },
+        type: order.status === 'refunded' ? 'refund' : 'chargeback',
+      });
+    }
+    if (order.bonus_tokens > 0) await gifts.takeBack(tx, bonusOf(order));
+    return { ...order, reversed_at: clock.date() };
+  }
+
+  const advance: Orders['advance'] = async (tx, before, event, { actorId, ...findings } = {}) => {
+    const next = step(orderMachine, chartOf(before), { ...event, now: clock.now() });
+    if (!next.isAccepted) return before;
+    let order = { ...before, ...findings, ...columnsOf(next) };
+    if (!wasPaid(order.status)) order.sale_id = null;
 
     for (const effect of next.effects) {
-      if (effect.type === 'creditTokens') {
-        const { transferId } = await ledger.mustPost(tx, {
-          ...{ kind: 'issue', funding: 'paid', userId, tokens },
-          ...{ type: 'purchase', memo: `order ${id}` },
-        } as const);
-        Object.assign(change, { sale_id: saleId, transfer_id: transferId, paid_at: clock.date() });
-      } else if (effect.type === 'tellBuyer') {
-        const update = { order_id: id, status: effect.params.status, tokens };
-        outbox.publish(tx, channels.user(userId), billingEvents.payment, update);
+      if (effect.type === 'creditTokens') order = await credit(tx, order);
+      else if (effect.type === 'reclaimTokens') order = await reclaim(tx, order, actorId);
+      else if (effect.type === 'tellBuyer') {
+        const update = { order_id: order.id, status: effect.params.status, tokens: order.tokens };
+        outbox.publish(tx, channels.user(order.user_id), billingEvents.payment, update);
       }
     }
-    await tx.updateTable('orders').set(change).where('id', '=', id).execute();
-    return { ...order, ...change };
-  }
-
-  async function hearSale(tx: Tx, notice: Notice): Promise<NoticeOutcome | 'repeated'> {
-    const { biller, reference } = notice;
-    // Copies may name different orders, so the order's own lock would not keep them apart.
-    await sql`select pg_advisory_xact_lock(hashtextextended(${`sale ${biller} ${reference}`}, 0))`.execute(
-      tx,
-    );
-    const credited = await tx
-      .selectFrom('orders')
-      .select('id')
-      .where('biller', '=', biller)
-      .where('sale_id', '=', reference)
-      .executeTakeFirst();
-    if (credited) return 'repeated';
-
-    let order = await lock(tx, notice.orderId);
-    if (order?.biller !== biller) return 'unknown_order';
-    const charged = { cents: centsOf(notice.amount), currency: notice.currency };
-    const sale = { type: 'sale.approved', charged, now: clock.now() } as const;
-    if (order.status === 'paid') {
-      // The buyer went through the same form twice and was charged twice, so they have bought twice.
-      if (charged.cents !== order.price_cents || charged.currency !== order.currency)
-        return 'mismatched';
-      order = await lockOrCreate(tx, { ...order, id: newId() });
+    const { id, user_id, ...columns } = order;
+    await tx.updateTable('orders').set(columns).where('id', '=', id).execute();
+    if (order.status === before.status) return order;
+    for (const { statuses, react } of reactions) {
+      if (statuses.includes(order.status)) await react(tx, order, before.status);
     }
-    return (await advance(tx, order, sale, reference)).status === 'paid'
-      ? 'credited'
-      : 'mismatched';
-  }
+    return order;
+  };
 
-  /** False if the same notice was recorded before. */
-  async function record(tx: Tx, notice: Notice, outcome: NoticeOutcome): Promise<boolean> {
-    const { kind, orderId, ...facts } = notice;
-    const added = await tx
-      .insertInto('biller_notices')
-      .values({ ...facts, outcome, order_id: orderId, created_at: clock.date() })
-      .onConflict((conflict) => conflict.doNothing())
-      .returning('outcome')
-      .executeTakeFirst();
-    return added !== undefined;
-  }
+  jobs.every(MINUTE, 'overdue orders', async () => {
+    const overdue = await db.root
+      .selectFrom('orders')
+      .select(['id', 'user_id'])
+      .where('deadline', '<=', clock.date())
+      .limit(SWEEP_PAGE)
+      .execute();
+    await forEachMember(parts, overdue, async (tx, { id }) => {
+      const order = await findOrder(tx, id);
+      if (order) await advance(tx, order, { type: 'order.overdue' });
+    });
+  });
 
   return {
     newId,
+    advance,
+    on: (statuses, react) => void reactions.push({ statuses, react }),
 
-    async open(tx, terms) {
-      const order = await lockOrCreate(tx, terms);
-      if (order.status === 'paid' || order.status === 'review') {
-        return lockOrCreate(tx, { ...terms, id: newId() });
-      }
-      return advance(tx, order, { type: 'order.reopened', now: clock.now() });
+    async lock(tx, id) {
+      const order = await findOrder(tx, id);
+      if (!order) return undefined;
+      await lockMember(tx, order.user_id);
+      return findOrder(tx, id);
     },
 
-    async hear(tx, notice) {
-      if (notice.kind === 'sale') {
-        const outcome = await hearSale(tx, notice);
-        if (outcome !== 'repeated') await record(tx, notice, outcome);
-        return outcome;
-      }
-      if (notice.kind === 'other')
-        return (await record(tx, notice, 'unhandled')) ? 'unhandled' : 'repeated';
-
-      const order = await lock(tx, notice.orderId);
-      // A late copy of a refusal must not end the buyer's next attempt.
-      if (!(await record(tx, notice, 'declined'))) return 'repeated';
-      if (order) await advance(tx, order, { type: 'sale.declined', now: clock.now() });
-      return 'declined';
-    },
-
-    async expireOverdue() {
-      for (let count = SWEEP_PAGE; count === SWEEP_PAGE;) {
-        count = await db.transaction(async (tx) => {
-          const overdue = await tx
-            .selectFrom('orders')
-            .selectAll()
-            .where('deadline', '<=', clock.date())
-            .limit(SWEEP_PAGE)
-            .forUpdate()
-            .skipLocked()
-            .execute();
-          for (const order of overdue)
-            await advance(tx, order, { type: 'order.overdue', now: clock.now() });
-          return overdue.length;
-        });
-      }
+    async create(tx, terms) {
+      const price = { cents: terms.price_cents, currency: US_DOLLAR };
+      // Nobody is present for a renewal or a re-up, so it is placed where the last order was.
+      const lastPlace = await tx
+        .selectFrom('orders')
+        .select(['country', 'state'])
+        .where('user_id', '=', terms.user_id)
+        .orderBy('created_at', 'desc')
+        .limit(1)
+        .executeTakeFirst();
+      return tx
+        .insertInto('orders')
+        .values({
+          ...{ id: newId(), ...lastPlace, ...terms, currency: US_DOLLAR, created_at: clock.date() },
+          ...columnsOf(firstStep(orderMachine, { price, now: clock.now() })),
+        })
+        .returningAll()
+        .executeTakeFirstOrThrow();
     },
   };
 }

@@ -1,104 +1,128 @@
 import type { Generated, Selectable } from 'kysely';
+import type { postPayMachine } from '#machines/billing/post-pay.machine.ts';
+import type { reUpMachine } from '#machines/billing/re-up.machine.ts';
+import type { Membership } from '#protocol/account/user.ts';
 import type { OrderStatus } from '#protocol/billing/events.ts';
-import type { Migrations } from '#server/platform/db/tables.ts';
-
-interface PacksTable {
-  id: string;
-  tokens: number;
-  price_cents: number;
-  is_on_sale: Generated<boolean>;
-  is_promoted: Generated<boolean>;
-}
+import type { Audience, Pack } from '#protocol/billing/pack-routes.ts';
+import type { PaymentMethod } from '#protocol/billing/routes.ts';
+import type { OrderKind } from '#protocol/billing/shop-routes.ts';
+import type { Json } from '#server/platform/db/tables.ts';
+import type { Stored } from '#server/platform/step.ts';
 
 /** An order keeps the tokens and price that the buyer saw, whatever becomes of its pack. */
-export interface OrderRow {
+interface OrdersTable {
   id: string;
   user_id: number;
-  pack_id: string;
+  pack_id: string | null;
+  kind: Generated<OrderKind>;
+  audience: Generated<Audience>;
+  membership: Membership;
   tokens: number;
+  /** The part of `tokens` that the promotion budget pays for. */
+  bonus_tokens: Generated<number>;
   price_cents: number;
   currency: string;
   biller: string;
+  method: Generated<PaymentMethod>;
+  keeps_card: Generated<boolean>;
+  /** The saved card that is charged, and when the biller was asked to. */
+  card_id: string | null;
+  sent_at: Date | null;
+  /** For a renewal. A subscription has the id of the order that began it. */
+  subscription_id: string | null;
+  checkout_reference: string | null;
+  /** A digest of the browser's risk hint, if it gave one. */
+  device: string | null;
+  /** Where the buyer was, for sales tax. */
+  country: string | null;
+  state: string | null;
   status: OrderStatus;
+  decline_code: string | null;
   deadline: Date | null;
   /** The biller's id for the sale that paid it. */
   sale_id: string | null;
   transfer_id: number | null;
   created_at: Date;
   paid_at: Date | null;
+  reversed_at: Date | null;
+}
+export type OrderRow = Selectable<OrdersTable>;
+
+export interface CardRow {
+  id: string;
+  user_id: number;
+  biller: string;
+  token: string;
+  token_kind: 'sale' | 'payment_token';
+  brand: string;
+  last4: string;
+  expiry: string;
+  affidavit_at: Date | null;
+  used_at: Date;
 }
 
-export type Pack = Selectable<PacksTable>;
+export interface SubscriptionRow {
+  id: string;
+  user_id: number;
+  biller: string;
+  reference: string;
+  membership: NonNullable<Membership>;
+  price_cents: number;
+  state: 'current' | 'reminded' | 'stopping' | 'runningOut' | 'ended';
+  paid_until: Date;
+  deadline: Date | null;
+  should_ask_biller: boolean;
+}
+
+/** Only members who have set a limit, or used post-pay or re-up, have a row. Limits are dollars. */
+interface TermsTable {
+  user_id: number;
+  daily_limit: number | null;
+  /** At `raise_at` this becomes the limit. Null lifts it. */
+  raise_to: number | null;
+  raise_at: Date | null;
+  excluded_until: Date | null;
+  postpay: Json<Stored<typeof postPayMachine>>;
+  postpay_due_at: Date | null;
+  reup: Json<Stored<typeof reUpMachine>>;
+  reup_due_at: Date | null;
+}
+export type TermsRow = Selectable<TermsTable>;
 
 /** `mismatched`, `unknown_order` and `unhandled` need a person to look at them. */
-export type NoticeOutcome = 'credited' | 'declined' | 'mismatched' | 'unknown_order' | 'unhandled';
+export type NoticeOutcome =
+  'credited' | 'declined' | 'reversed' | 'stopped' | 'mismatched' | 'unknown_order' | 'unhandled';
 
 declare module '#server/platform/db/tables.ts' {
   interface Tables {
-    token_packs: PacksTable;
-    orders: OrderRow;
+    token_packs: Pack;
+    orders: OrdersTable;
     /** Every genuine notice, once, without the buyer's name, address or card. */
     biller_notices: {
       biller: string;
+      kind: string | null;
       event: string;
       reference: string;
+      subscription: string | null;
       outcome: NoticeOutcome;
       order_id: string | null;
       amount: string;
       currency: string;
       created_at: Date;
     };
+    cards: CardRow;
+    subscriptions: SubscriptionRow;
+    /** Free tokens that are promised and not yet issued. */
+    gifts: {
+      id: Generated<number>;
+      user_id: number;
+      tokens: number;
+      type: string;
+      memo: string;
+      created_at: Date;
+    };
+    /** What a member agreed to, or withdrew from. Rows are only added. */
+    billing_consents: { user_id: number; subject: string; terms: Json<unknown>; created_at: Date };
+    spending_terms: TermsTable;
   }
 }
-
-export const billingMigrations: Migrations = {
-  '0008_billing': `
-    create table token_packs (
-      id text primary key,
-      tokens integer not null check (tokens > 0),
-      price_cents integer not null,
-      is_on_sale boolean not null default true,
-      is_promoted boolean not null default false,
-      -- Tokens sold for less than they pay out could be tipped to an accomplice at a profit.
-      constraint pack_covers_its_tokens check (price_cents >= tokens * 10)
-    );
-    insert into token_packs (id, tokens, price_cents, is_promoted) values
-      ('1_50', 50, 599, false),
-      ('1_100', 100, 1099, false),
-      ('1_200', 200, 2099, true),
-      ('1_500', 500, 5099, false),
-      ('1_1000', 1000, 10000, false);
-
-    create table orders (
-      id text primary key,
-      user_id bigint not null references users,
-      pack_id text not null references token_packs,
-      tokens integer not null check (tokens > 0),
-      price_cents integer not null check (price_cents > 0),
-      currency text not null,
-      biller text not null,
-      status text not null check (status in ('pending', 'paid', 'declined', 'expired', 'review')),
-      deadline timestamptz,
-      sale_id text,
-      transfer_id bigint unique references ledger_transfers,
-      created_at timestamptz not null,
-      paid_at timestamptz,
-      constraint orders_one_per_sale unique (biller, sale_id),
-      constraint orders_paid_by_a_sale
-        check (num_nonnulls(sale_id, transfer_id, paid_at) = case status when 'paid' then 3 else 0 end)
-    );
-    create index orders_by_user on orders (user_id, created_at);
-    create index orders_by_deadline on orders (deadline) where deadline is not null;
-
-    create table biller_notices (
-      biller text not null,
-      event text not null,
-      reference text not null,
-      outcome text not null,
-      order_id text,
-      amount text not null,
-      currency text not null,
-      created_at timestamptz not null,
-      primary key (biller, event, reference, outcome)
-    );`,
-};

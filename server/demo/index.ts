@@ -17,8 +17,8 @@ import { startMailCatcher } from './mail-catcher.ts';
 import { prepareRooms, untilLive } from './rooms.ts';
 import { seedAccounts } from './seed.ts';
 import { demoSettings } from './settings.ts';
-import { CCBILL_ANSWERS, startCcbillStandIn } from './stand-ins/ccbill.ts';
 import { ALERT_ANSWERS, startAlertsStandIn } from './stand-ins/alerts.ts';
+import { startDemoBillers } from './shop.ts';
 import { serveStudio } from './studio.ts';
 
 export interface Demo {
@@ -43,16 +43,17 @@ export async function startDemo(options: PlatformOptions): Promise<Demo> {
       catcher.add({ to, subject, text, date: new Date().toISOString() }),
     );
     parts.onStop(alerts.close);
-    const ccbill = await startCcbillStandIn({ siteUrl: `http://127.0.0.1:${options.port}` });
-    parts.onStop(() => ccbill.close());
-    const providers = [
+    const billers = await startDemoBillers(`http://127.0.0.1:${options.port}`);
+    parts.onStop(billers.close);
+    const providers: Provider[] = [
       { name: 'alerts', answers: ALERT_ANSWERS, setAnswer: alerts.setAnswer } as Provider,
-      { name: 'ccbill', answers: CCBILL_ANSWERS, setAnswer: ccbill.setAnswer } as Provider,
+      ...billers.providers,
     ];
     const env = {
+      FOOTLIGHT_PROMOTION_BUDGET_TOKENS: '1000000',
       ...options.env,
       ...alerts.env,
-      ...ccbill.env,
+      ...billers.env,
       FOOTLIGHT_SMTP_URL: catcher.smtpUrl,
     };
 
@@ -68,6 +69,7 @@ export async function startDemo(options: PlatformOptions): Promise<Demo> {
       });
       await seedAccounts(app);
       await seedFanClubs(app);
+      await billers.open(app);
       liveModels = await prepareRooms(app, app.platform.settings(demoSettings).liveRooms);
     });
     parts.onStop(app.stop);

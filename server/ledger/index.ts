@@ -91,7 +91,7 @@ export const ledgerSettings = defineSettings({
 export interface Ledger {
   /**
    * Decides the moves in order, each seeing the ones before it, and gives an outcome for each. It
-   * takes two statements however many there are, and more only to close holds or repay credit.
+   * takes three statements however many there are, and more only to close holds or repay credit.
    */
   post: (tx: Tx, moves: Move[]) => Promise<Outcome[]>;
   /** Posts a move that its caller knows cannot be refused, and throws if it is. */

@@ -84,7 +84,7 @@ describe.each(ENGINES)('the ledger on %s', (engine) => {
         );
         return statements;
       });
-    expect([await statementsFor(1), await statementsFor(500)]).toEqual([2, 2]);
+    expect([await statementsFor(1), await statementsFor(500)]).toEqual([3, 3]);
     expect(await tokens(userId)).toBe(0);
   });
 

@@ -19,20 +19,22 @@ export function Packs({ shop, chosen, send }: PacksProps): ReactElement {
   return (
     <div className="flex flex-col gap-4">
       <div role="radiogroup" aria-label={t('shop.packs')} className="flex flex-col gap-2">
-        {shop.products.credit.map(({ internal_id: id, tokens, amount }) => (
-          <Choice
-            key={id}
-            name="pack"
-            checked={id === chosen.internal_id}
-            onChoose={() => send({ type: 'purchase.choose', id })}
-          >
-            <TokenAmount amount={tokens} className="text-lg" />
-            {id === shop.promo_products.default?.internal_id && (
-              <Badge tone="success">{t('shop.promoted')}</Badge>
-            )}
-            <span className="ml-auto font-semibold tabular-nums">{formatDollars(amount)}</span>
-          </Choice>
-        ))}
+        {shop.products.credit
+          .filter((one) => !one.membership)
+          .map(({ internal_id: id, tokens, amount }) => (
+            <Choice
+              key={id}
+              name="pack"
+              checked={id === chosen.internal_id}
+              onChoose={() => send({ type: 'purchase.choose', id })}
+            >
+              <TokenAmount amount={tokens} className="text-lg" />
+              {id === shop.promo_products.default?.internal_id && (
+                <Badge tone="success">{t('shop.promoted')}</Badge>
+              )}
+              <span className="ml-auto font-semibold tabular-nums">{formatDollars(amount)}</span>
+            </Choice>
+          ))}
       </div>
       <BalanceLine />
       <Button size="lg" icon={CreditCard} onClick={() => send({ type: 'purchase.checkout' })}>

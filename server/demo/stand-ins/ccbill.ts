@@ -1,37 +1,18 @@
-import { createHash, randomBytes, randomInt } from 'node:crypto';
-import formbody from '@fastify/formbody';
-import Fastify from 'fastify';
+import { createHash, randomBytes } from 'node:crypto';
 import { billingRoutes } from '#protocol/billing/routes.ts';
 import { RETURN_PATH } from '#protocol/billing/rules.ts';
 import { pathOf } from '#protocol/route.ts';
-import { checkoutPage, faultPage } from './ccbill-page.ts';
+import { DAY } from '#server/platform/clock.ts';
+import { backTo, createStage, newId, post, type BillerStandIn, type Form } from './biller.ts';
+import { checkoutPage, faultPage } from './biller-page.ts';
+import { ACCOUNT, serveCcbillCalls, type Books } from './ccbill-calls.ts';
 
-/**
- * What follows a press on Approve. `ask` reports the sale properly, `decline` refuses the card
- * anyway, `late` reports after the buyer is back, `duplicate` reports five times at once, and
- * `silent` never reports.
- */
-export const CCBILL_ANSWERS = [
-  'ask',
-  'decline',
-  'late',
-  'duplicate',
-  'badly_signed',
-  'wrong_amount',
-  'silent',
-] as const;
-export type CcbillAnswer = (typeof CCBILL_ANSWERS)[number];
-
-export interface CcbillStandIn {
-  /** The settings that point the real adapter here. */
-  env: Record<string, string>;
-  setAnswer: (answer: CcbillAnswer) => void;
-  close: () => Promise<void>;
+export interface CcbillStandIn extends BillerStandIn {
+  books: Books;
+  /** Charges the subscriptions whose period has ended by the site's clock. */
+  renewDue: () => Promise<void>;
 }
 
-type Form = Record<string, string | undefined>;
-
-const ACCOUNT = { clientAccnum: '900000', clientSubacc: '0000' };
 const CURRENCIES: Form = {
   840: 'USD',
   978: 'EUR',
@@ -40,13 +21,19 @@ const CURRENCIES: Form = {
   '036': 'AUD',
   392: 'JPY',
 };
-const FORM_FIELDS = ['clientSubacc', 'initialPrice', 'initialPeriod', 'currencyCode', 'formDigest'];
-const LATE_MS = 8000;
-const COPIES = 5;
+const CARDS: Record<string, string> = { 1111: 'VISA', 4444: 'MASTERCARD' };
+const SIGNED = [
+  'initialPrice',
+  'initialPeriod',
+  'recurringPrice',
+  'recurringPeriod',
+  'numRebills',
+  'currencyCode',
+];
+const FORM_FIELDS = [...SIGNED, 'clientSubacc', 'formDigest'];
 
 // Not the adapter's digests: a mistake in those must not cancel itself out here.
 const md5 = (text: string): string => createHash('md5').update(text).digest('hex');
-const newId = (): string => `${Date.now()}${randomInt(100_000, 1_000_000)}`;
 
 function faultOf(form: Form, salt: string): string | undefined {
   const { clientSubacc, initialPrice = '', initialPeriod, currencyCode = '', formDigest } = form;
@@ -56,20 +43,25 @@ function faultOf(form: Form, salt: string): string | undefined {
     return 'The price is out of range.';
   if (!(Number(initialPeriod) >= 2 && Number(initialPeriod) <= 365)) return 'Invalid period.';
   if (!CURRENCIES[currencyCode]) return 'Unknown currency.';
-  if (formDigest !== md5(`${initialPrice}${initialPeriod}${currencyCode}${salt}`)) {
-    return 'Invalid digest.';
-  }
-  return undefined;
+  return formDigest === md5(SIGNED.map((name) => form[name] ?? '').join('') + salt)
+    ? undefined
+    : 'Invalid digest.';
 }
 
-/** A local server that speaks FlexForms and sends CCBill's webhooks. */
-export async function startCcbillStandIn({ siteUrl }: { siteUrl: string }): Promise<CcbillStandIn> {
+/** A local server that speaks FlexForms, takes charges and cancellations, and sends webhooks. */
+export async function startCcbillStandIn({
+  siteUrl,
+  now = Date.now,
+}: {
+  siteUrl: string;
+  now?: () => number;
+}): Promise<CcbillStandIn> {
   const salt = randomBytes(16).toString('hex');
   const secret = randomBytes(24).toString('hex');
-  const timers = new Set<NodeJS.Timeout>();
-  let answer: CcbillAnswer = 'ask';
+  const stage = await createStage();
+  const books: Books = { charges: [], refunds: [], renewing: new Map() };
 
-  async function notify(eventType: string, form: Form, fields: Form): Promise<void> {
+  function notify(eventType: string, form: Form, fields: Form): Promise<void> {
     const custom = Object.entries(form).filter(([name]) => !FORM_FIELDS.includes(name));
     const body = new URLSearchParams({
       ...ACCOUNT,
@@ -78,41 +70,28 @@ export async function startCcbillStandIn({ siteUrl }: { siteUrl: string }): Prom
       ...fields,
     });
     const query = { ...ACCOUNT, eventType, eventGroupType: 'Subscription' };
-    const path = pathOf(billingRoutes.ccbillWebhook, { params: { secret }, query });
-    // The buyer goes back to the site whether or not the notice arrives.
-    await fetch(siteUrl + path, { method: 'POST', body }).then(
-      (response) => response.text(),
-      () => undefined,
-    );
+    return post(siteUrl + pathOf(billingRoutes.ccbillWebhook, { params: { secret }, query }), {
+      body,
+    });
   }
 
-  async function approve(form: Form): Promise<void> {
+  async function sell(eventType: string, form: Form, card: Form = {}): Promise<string> {
     const subscriptionId = newId();
-    const price = answer === 'wrong_amount' ? '2.95' : form.initialPrice;
-    const signingSalt = answer === 'badly_signed' ? 'another salt' : salt;
+    const price = stage.answer() === 'wrong_amount' ? '2.95' : form.initialPrice;
+    const signingSalt = stage.answer() === 'badly_signed' ? 'another salt' : salt;
     const sale = {
-      ...{ subscriptionId, transactionId: newId(), cardType: 'VISA', last4: '1111' },
+      ...{ ...card, subscriptionId, transactionId: newId() },
       ...{ billedInitialPrice: price, billedCurrencyCode: form.currencyCode },
       ...{ subscriptionInitialPrice: price, subscriptionCurrencyCode: form.currencyCode },
       dynamicPricingValidationDigest: md5(`${subscriptionId}1${signingSalt}`),
     };
-    const report = (): Promise<void> => notify('NewSaleSuccess', form, sale);
-    if (answer === 'late') timers.add(setTimeout(() => void report(), LATE_MS));
-    else if (answer === 'duplicate') await Promise.all(Array.from({ length: COPIES }, report));
-    else if (answer !== 'silent') await report();
+    if (form.recurringPrice)
+      books.renewing.set(subscriptionId, { price: form.recurringPrice, dueAt: now() + 30 * DAY });
+    await stage.report(() => notify(eventType, form, sale));
+    return subscriptionId;
   }
 
-  /** The demo answers to several names of the loopback address, and a login belongs to one. */
-  function returnAddress({ site = '', order_id = '' }: Form, ans: string): string {
-    const port = new URL(siteUrl).port;
-    const names = ['localhost', '127.0.0.1', '[::1]'].map((name) => `http://${name}:${port}`);
-    const query = new URLSearchParams({ order_id, ans }).toString();
-    return `${names.includes(site) ? site : siteUrl}${RETURN_PATH}?${query}`;
-  }
-
-  const http = Fastify({ forceCloseConnections: true });
-  await http.register(formbody);
-  http.route<{ Querystring: Form; Body: Form | undefined }>({
+  stage.http.route<{ Querystring: Form; Body: Form | undefined }>({
     method: ['GET', 'POST'],
     url: '/wap-frontflex/flexforms/stand-in',
     async handler({ method, query: form, body }, reply) {
@@ -120,19 +99,38 @@ export async function startCcbillStandIn({ siteUrl }: { siteUrl: string }): Prom
       const fault = faultOf(form, salt);
       if (fault) return reply.code(400).send(faultPage(fault));
       if (method !== 'POST') {
-        return checkoutPage(form.initialPrice ?? '', CURRENCIES[form.currencyCode ?? ''] ?? '');
+        const [price = '', currency = ''] = [
+          form.initialPrice,
+          CURRENCIES[form.currencyCode ?? ''],
+        ];
+        return checkoutPage({
+          price,
+          currency,
+          standsFor: "CCBill's card form",
+          renews: 'recurringPrice' in form,
+          cards: CARDS,
+        });
       }
-      const isApproved = body?.choice === 'approve' && answer !== 'decline';
-      if (isApproved) await approve(form);
-      else await notify('NewSaleFailure', form, { transactionId: newId() });
-      return reply.redirect(returnAddress(form, isApproved ? 'Y' : 'NDECLINED'), 303);
+      const failureCode = stage.refusalOf(body?.choice);
+      const last4 = body?.card ?? '1111';
+      if (failureCode)
+        await notify('NewSaleFailure', form, { transactionId: newId(), failureCode });
+      else await sell('NewSaleSuccess', form, { cardType: CARDS[last4], last4, expDate: '1235' });
+      const query = { order_id: form.order_id ?? '', ans: failureCode ?? 'Y' };
+      return reply.redirect(backTo(siteUrl, `${form.site}${RETURN_PATH}`, query), 303);
     },
   });
-  const address = await http.listen({ host: '127.0.0.1', port: 0 });
+  const logins = serveCcbillCalls(stage, books, (form) => sell('UpSaleSuccess', form));
+  const address = await stage.listen();
 
   return {
+    ...stage,
+    books,
     env: {
+      ...logins,
       FOOTLIGHT_CCBILL_URL: address,
+      FOOTLIGHT_CCBILL_DATALINK_URL: address,
+      FOOTLIGHT_CCBILL_BILLING_URL: address,
       FOOTLIGHT_CCBILL_ACCOUNT: ACCOUNT.clientAccnum,
       FOOTLIGHT_CCBILL_SUBACCOUNT: ACCOUNT.clientSubacc,
       FOOTLIGHT_CCBILL_FLEX_ID: 'stand-in',
@@ -140,10 +138,19 @@ export async function startCcbillStandIn({ siteUrl }: { siteUrl: string }): Prom
       FOOTLIGHT_CCBILL_WEBHOOK_SECRET: secret,
       FOOTLIGHT_CCBILL_SENDERS: '127.0.0.1 ::1',
     },
-    setAnswer: (next) => void (answer = next),
-    async close() {
-      timers.forEach(clearTimeout);
-      await http.close();
+    async renewDue() {
+      for (const [subscriptionId, plan] of books.renewing) {
+        while (plan.dueAt <= now() && !stage.refusalOf('approve')) {
+          plan.dueAt += 30 * DAY;
+          const renewal = {
+            subscriptionId,
+            transactionId: newId(),
+            billedAmount: plan.price,
+            billedCurrencyCode: '840',
+          };
+          await stage.report(() => notify('RenewalSuccess', {}, renewal));
+        }
+      }
     },
   };
 }

@@ -10,7 +10,7 @@ const STYLE = `
   .price { margin: 1.5rem 0; font-size: 3rem; font-weight: 700; line-height: 1 }
   .price small { font-size: 1rem; font-weight: 400 }
   form { display: grid; gap: 0.5rem; margin-top: 1.5rem }
-  button { height: 3rem; border: 1px solid #8888; border-radius: 0.5rem; background: none;
+  button, select { padding: 0 1rem; height: 3rem; border: 1px solid #8888; border-radius: 0.5rem; background: none;
     color: inherit; font: inherit; font-weight: 600; cursor: pointer }
   button[value='approve'] { border: 0; background: #17663a; color: white }`;
 
@@ -24,14 +24,30 @@ const page = (title: string, body: string): string => `<!doctype html>
 <main><h1>${escape(title)}</h1>${body}</main>
 </html>`;
 
+interface Checkout {
+  price: string;
+  currency: string;
+  /** Such as `CCBill's card form`. */
+  standsFor: string;
+  renews?: boolean;
+  /** Labels by their last four digits. */
+  cards?: Record<string, string>;
+}
+
+const cardChoice = (cards: Record<string, string>): string =>
+  `<select name="card" aria-label="Test card">${Object.entries(cards)
+    .map(([last4, brand]) => `<option value="${last4}">${brand} ending in ${last4}</option>`)
+    .join('')}</select>`;
+
 /** The form posts to its own address, which holds the sale. */
-export const checkoutPage = (price: string, currency: string): string =>
+export const checkoutPage = ({ price, currency, standsFor, renews, cards }: Checkout): string =>
   page(
     'Test checkout',
-    `<p class="price">${escape(price)} <small>${escape(currency)}</small></p>
-    <p>This page stands in for CCBill's card form. No card is needed and no money moves.
+    `<p class="price">${escape(price)} <small>${escape(currency)}${renews ? ' every 30 days, until cancelled' : ''}</small></p>
+    <p>This page stands in for ${escape(standsFor)}. No card is needed and no money moves.
       Choose what the bank says.</p>
     <form method="post">
+      ${cards ? cardChoice(cards) : ''}
       <button name="choice" value="approve">Approve</button>
       <button name="choice" value="decline">Decline</button>
     </form>`,

@@ -1,8 +1,12 @@
 import { describe, expect, test } from 'vitest';
+import { startBtcpayStandIn } from '#server/demo/stand-ins/btcpay.ts';
+import { startEpochStandIn } from '#server/demo/stand-ins/epoch.ts';
 import { readSettings } from '#server/platform/settings.ts';
 import { centsOf } from './biller.ts';
 import { approvalDigest, createCcbill, formDigest } from './ccbill.ts';
-import { billingSettings, ccbillConfigOf } from './settings.ts';
+import * as billers from './biller-settings.ts';
+import { btcpaySignature } from './btcpay.ts';
+import { createEpoch, epochDigest } from './epoch.ts';
 
 const REAL = {
   FOOTLIGHT_CCBILL_ACCOUNT: '900000',
@@ -12,17 +16,58 @@ const REAL = {
   FOOTLIGHT_CCBILL_WEBHOOK_SECRET: 'a-secret-of-enough-length',
 };
 const configure = (env) =>
-  ccbillConfigOf(readSettings(billingSettings, env, 'production'), 'production');
+  billers.ccbillConfigOf(readSettings(billers.ccbillSettings, env, 'production'), 'production');
 const ccbill = createCcbill(configure(REAL));
 
 test('the digests match their vectors', () => {
   expect(formDigest('9.99', '2', '840', 'testsalt')).toBe('a4f9c34fbf47fdcb33dbcb5235d43f70');
   expect(approvalDigest('1000000001', 'testsalt')).toBe('00b3e5fc4966c6997c3fa4071c66772b');
+  expect(
+    epochDigest(
+      { transaction_id: '42', ans: 'Y123', email: '', pi_code: 'tok100', amount: '9.99' },
+      'testkey',
+    ),
+  ).toBe('f9184f19f5769e8b78ba12ac9e65af66');
+  expect(btcpaySignature('testsecret', '{"type":"InvoiceSettled","invoiceId":"inv1"}')).toBe(
+    'sha256=fc0422f284c96056b156e6fa81d319dd85092f10837bb86fb5d585548d907760',
+  );
 });
 
-test('the checkout address is a signed FlexForm that names the order and not the buyer', () => {
+test("a membership's form is signed with its recurring terms", async () => {
+  const { url } = await ccbill.checkout(
+    { id: 'o1', price_cents: 1995, currency: '840', membership: 'vip' },
+    '',
+  );
+  expect(new URL(url).searchParams.get('formDigest')).toBe('c31de2d1d98e5e6bc43afe677bfbdbaa');
+});
+
+test('Epoch refuses a test card, however well it is signed', () => {
+  const epoch = createEpoch({ key: 'k', webhookSecret: 's', senders: ['192.0.2.1'] });
+  const read = (ans) => {
+    const sale = { ans, transaction_id: '1' };
+    return epoch.readNotice({
+      secret: 's',
+      ip: '192.0.2.1',
+      fields: { ...sale, epoch_digest: epochDigest(sale, 'k') },
+    });
+  };
+  expect(read('Y123').kind).toBe('sale');
+  expect(() => read('YGOODTEST')).toThrow('test card');
+});
+
+test.each([
+  ['epoch', startEpochStandIn, /EPOCH_URL[^]*EPOCH_SENDERS[^]*EPOCH_METHODS/],
+  ['btcpay', startBtcpayStandIn, /BTCPAY_URL .*stand-in/],
+])("production refuses %s's stand-in", async (name, start, fault) => {
+  const standIn = await start({ siteUrl: 'http://127.0.0.1' });
+  await standIn.close();
+  const values = readSettings(billers[`${name}Settings`], standIn.env, 'production');
+  expect(() => billers[`${name}ConfigOf`](values, 'production')).toThrow(fault);
+});
+
+test('the checkout address is a signed FlexForm that names the order and not the buyer', async () => {
   const order = { id: 'o1', user_id: 7, price_cents: 999, currency: '840' };
-  const url = new URL(ccbill.checkoutUrl(order, 'https://cams.example'));
+  const url = new URL((await ccbill.checkout(order, 'https://cams.example')).url);
   expect(url.origin + url.pathname).toBe('https://api.ccbill.com/wap-frontflex/flexforms/abc-123');
   expect(Object.fromEntries(url.searchParams)).toEqual({
     ...{ clientSubacc: '0001', initialPrice: '9.99', initialPeriod: '2', currencyCode: '840' },
