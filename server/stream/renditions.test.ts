@@ -17,16 +17,13 @@ const transcoders = async () =>
 
 /** The size and the first video time of one segment. */
 async function probe(playlistUrl, sequence) {
-  const [init, segment] = ['init0.mp4', `segment${sequence}.m4s`].map(
-    (name) => new URL(name, playlistUrl),
-  );
-  const options =
-    '-v error -protocol_whitelist concat,http,tcp -select_streams v -show_entries frame=height,pts_time -of json';
-  const { stdout } = await promisify(execFile)('ffprobe', [
-    ...options.split(' '),
-    `concat:${init}|${segment}`,
-  ]);
-  const [{ height, pts_time }] = JSON.parse(stdout).frames;
+  const options = '-v error -select_streams v -show_entries frame=height,pts_time -of json pipe:0';
+  const probing = promisify(execFile)('ffprobe', options.split(' '));
+  for (const name of ['init0.mp4', `segment${sequence}.m4s`]) {
+    probing.child.stdin.write(Buffer.from(await (await fetch(new URL(name, playlistUrl))).arrayBuffer()));
+  }
+  probing.child.stdin.end();
+  const [{ height, pts_time }] = JSON.parse((await probing).stdout).frames;
   return { height, seconds: Number(pts_time) };
 }
 
