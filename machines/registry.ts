@@ -31,6 +31,9 @@ import reload from './shell/reload.chart.ts';
 import resource from './shell/resource.chart.ts';
 import toasts from './shell/toasts.chart.ts';
 import audience from './stream/audience.chart.ts';
+import cam2cam from './cam2cam/cam2cam.chart.ts';
+import sharedCamera from './cam2cam/shared-camera.chart.ts';
+import incoming from './stream/incoming.chart.ts';
 import broadcast from './stream/broadcast.chart.ts';
 import camera from './stream/camera.chart.ts';
 import broadcastConsole from './stream/console.chart.ts';
@@ -75,6 +78,9 @@ export const charts: readonly Chart[] = [
   sound,
   transmission,
   audience,
+  incoming,
+  cam2cam,
+  sharedCamera,
   earnings,
   tip,
   order,

@@ -17,7 +17,7 @@ const PROBLEMS: Record<string, DeviceProblem> = {
   AbortError: 'busy',
 };
 
-function problemOf(error: unknown): DeviceProblem {
+export function problemOf(error: unknown): DeviceProblem {
   if (!isSecureContext) return 'insecure';
   if (!navigator.mediaDevices) return 'unsupported';
   return PROBLEMS[(error as Partial<Error>).name ?? ''] ?? 'unknown';
@@ -57,6 +57,14 @@ async function open(
   }
 }
 
+/** False if the signal came while the browser was still asking: the tracks have then been stopped. */
+export function stopTracksOn(signal: AbortSignal, stream: MediaStream): boolean {
+  const release = (): void => stream.getTracks().forEach((track) => track.stop());
+  if (signal.aborted) release();
+  else signal.addEventListener('abort', release);
+  return !signal.aborted;
+}
+
 /** Holds the camera and microphone while it runs. */
 export const capture = fromCallback<EventObject, CaptureRequest>(({ input, sendBack }) => {
   const send: (event: CameraEvent) => void = sendBack;
@@ -64,9 +72,7 @@ export const capture = fromCallback<EventObject, CaptureRequest>(({ input, sendB
   const { signal } = holding;
 
   function hold(opened: Capture): void {
-    const release = (): void => opened.stream.getTracks().forEach((track) => track.stop());
-    if (signal.aborted) return release();
-    signal.addEventListener('abort', release);
+    if (!stopTracksOn(signal, opened.stream)) return;
     for (const track of opened.stream.getTracks()) {
       const loss: CameraEvent =
         track.kind === 'video'

@@ -1,4 +1,6 @@
+import { fromCallback, type EventObject } from 'xstate';
 import type { Api } from '#actors/shell/api.ts';
+import { incomingMachine, type IncomingEvent } from '#machines/stream/incoming.machine.ts';
 import { linkRoutes, type LinkName } from '#protocol/stream/links.ts';
 import { releaseOn } from './connection.ts';
 import { createSender } from './send-tracks.ts';
@@ -19,17 +21,19 @@ export async function sendOverLink(
 ): Promise<void> {
   const opened = await api(linkRoutes.open, { params, signal });
   const device = await loadDevice(opened.rtpCapabilities);
-  const { transport, description } = createSender(device, opened.transport);
-  releaseOn(signal, () => transport.close());
+  const { transport, description } = createSender(device, opened.transport, signal);
   let dtls: RTCDtlsTransport | null | undefined;
   for (const track of stream.getTracks()) {
-    dtls = (await transport.produce({ track, stopTracks: false })).rtpSender?.transport;
+    const options = { stopTracks: false, disableTrackOnPause: false, zeroRtpOnPause: true };
+    const producer = await transport.produce({ track, ...options });
+    releaseOn(signal, () => producer.pause());
+    dtls = producer.rtpSender?.transport;
   }
   await api(linkRoutes.start, { params, body: description, signal });
   watchTransport(transport, dtls, signal, fail);
 }
 
-export async function receiveOverLink(end: LinkEnd): Promise<MediaStream> {
+async function receiveOverLink(end: LinkEnd): Promise<MediaStream> {
   const { api, link: params, signal } = end;
   const device = await loadDevice((await api(linkRoutes.capabilities, { signal })).rtpCapabilities);
   const { rtpCapabilities } = device;
@@ -38,4 +42,18 @@ export async function receiveOverLink(end: LinkEnd): Promise<MediaStream> {
   return receiveTracks(device, offer, end, (dtlsParameters) =>
     api(linkRoutes.connect, { params, body: { transport_id, dtlsParameters }, signal }),
   );
+}
+
+export function bindIncoming(api: Api, link: LinkName): typeof incomingMachine {
+  const receive = fromCallback<EventObject, void>(({ sendBack }) => {
+    const send: (event: IncomingEvent) => void = sendBack;
+    const fail = (): void => send({ type: 'link.failed' });
+    const wanted = new AbortController();
+    receiveOverLink({ api, link, fail, signal: wanted.signal }).then(
+      (stream) => send({ type: 'link.opened', stream }),
+      fail,
+    );
+    return () => wanted.abort();
+  });
+  return incomingMachine.provide({ actors: { receive } });
 }

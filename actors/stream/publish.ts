@@ -13,9 +13,6 @@ import { layersFor } from './constraints.ts';
 import { createSender } from './send-tracks.ts';
 import { loadDevice, watchTransport } from './webrtc.ts';
 
-/** Lets our goodbye reach the server first, so that viewers are not told of a lost connection. */
-const CLOSE_DELAY_MS = 2000;
-
 interface Publisher {
   api: Api;
   signal: AbortSignal;
@@ -71,8 +68,7 @@ async function connect(publisher: Publisher, replaces: string | null): Promise<t
   send({ type: 'publish.claimed', streamName: stream_name });
 
   const device = await loadDevice(claim.rtpCapabilities);
-  const { transport, description: body } = createSender(device, claim.transport);
-  releaseOn(signal, () => setTimeout(() => transport.close(), CLOSE_DELAY_MS));
+  const { transport, description: body } = createSender(device, claim.transport, signal);
 
   const producers: types.Producer[] = [];
   for (const track of tracksOf(publisher.capture())) {
