@@ -34,6 +34,7 @@ import audience from './stream/audience.chart.ts';
 import cam2cam from './cam2cam/cam2cam.chart.ts';
 import sharedCamera from './cam2cam/shared-camera.chart.ts';
 import incoming from './stream/incoming.chart.ts';
+import recording from './recordings/recording.chart.ts';
 import broadcast from './stream/broadcast.chart.ts';
 import camera from './stream/camera.chart.ts';
 import broadcastConsole from './stream/console.chart.ts';
@@ -81,6 +82,7 @@ export const charts: readonly Chart[] = [
   incoming,
   cam2cam,
   sharedCamera,
+  recording,
   earnings,
   tip,
   order,

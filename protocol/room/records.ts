@@ -90,6 +90,8 @@ export const modelSettings = z.object({
     isRecording: z.boolean(),
     recordingEnd: z.nullable(timestamp),
   }),
+  /** The model's picture is being recorded, in public or in a paid show. */
+  isRecorded: z.optional(z.boolean()),
   sharecam: z.object({
     isAllowedInPrivate: z.boolean(),
     isAllowedInPublic: z.boolean(),

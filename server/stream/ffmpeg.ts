@@ -8,8 +8,8 @@ const OLDEST_VERSION = 5;
 const KEPT_ERROR_CHARACTERS = 2000;
 
 export interface Run {
-  /** Resolves once the process has gone, however it ended. */
-  ended: Promise<void>;
+  /** Resolves once the process has gone, with whether it succeeded. */
+  ended: Promise<boolean>;
   kill: () => void;
 }
 
@@ -73,7 +73,7 @@ export async function findFfmpeg(config: StreamConfig, log: Logger): Promise<Ffm
           child.once('close', (code, signal) => {
             if (code !== 0 && !child.killed) log.warn({ code, signal, errors }, 'ffmpeg failed');
             runs.delete(run);
-            resolve();
+            resolve(code === 0);
           });
         }),
       };
