@@ -118,7 +118,10 @@ const roomsAndBrowsing: Record<string, Home[]> = {
   'Private request': [toCome('shows', 'when a private may be requested, and its start and end.')],
   Spy: [toCome('shows', 'when spying is offered, and its start and end.')],
   'Ticket and recording': [toCome('shows', 'buying a ticket or the recording.')],
-  Sharecam: [chart('cam2cam', 'off on.previewing on.sharing.connecting on.sharing.live'), chart('sharedCamera', 'open.connecting open.ready ended', 'The server bills and cuts it.')],
+  Sharecam: [
+    chart('cam2cam', 'off on.previewing on.sharing.connecting on.sharing.live'),
+    chart('sharedCamera', 'open.connecting open.ready ended', 'The server bills and cuts it.'),
+  ],
   'Chat list': [
     chart(
       'chat',

@@ -5,6 +5,7 @@ import { createBilling } from './billing/index.ts';
 import { createBrowse } from './browse/index.ts';
 import { createFanclubs } from './fanclubs/index.ts';
 import { createInbox } from './inbox/index.ts';
+import { createCam2cam } from './cam2cam/index.ts';
 import { createLedger } from './ledger/index.ts';
 import { createMedia } from './media/index.ts';
 import { migrations } from './migrations.ts';
@@ -16,6 +17,7 @@ import { createHttpServer, explainListenFailure } from './platform/http/server.t
 import { openPlatform, type Platform, type PlatformOptions } from './platform/index.ts';
 import { createPromotions } from './promotions/index.ts';
 import { createRealtime } from './realtime/index.ts';
+import { createRecordings } from './recordings/index.ts';
 import { createRoom } from './room/index.ts';
 import { checkSettings } from './settings.ts';
 import { createShell } from './shell/index.ts';
@@ -23,6 +25,7 @@ import { createShows } from './shows/index.ts';
 import { createStream } from './stream/index.ts';
 import { createStudios } from './studios/index.ts';
 import { createTips } from './tips/index.ts';
+import { createTogether } from './together/index.ts';
 import { createVerification } from './verification/index.ts';
 
 /**
@@ -49,6 +52,8 @@ async function assemble(platform: Platform, http: FastifyInstance) {
     isFlingSubdomain: billing.isDiscreet,
     arePromoProductsEnabled: { freeTokensProduct: hasPromotions, wheelProduct: hasPromotions },
   });
+  const showParts = { ...core, tips, moderation, shows, media };
+  for (const create of [createCam2cam, createRecordings, createTogether]) create(showParts);
   return {
     ...core,
     shows,

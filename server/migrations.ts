@@ -1,6 +1,7 @@
 import { accountMigrations, auditMigrations } from './account/index.ts';
 import { billingMigrations } from './billing/index.ts';
 import { browseMigrations } from './browse/index.ts';
+import { cam2camMigrations } from './cam2cam/index.ts';
 import { fanclubsMigrations } from './fanclubs/index.ts';
 import { notificationsMigrations } from './notifications/index.ts';
 import { inboxMigrations } from './inbox/index.ts';
@@ -12,11 +13,13 @@ import { payoutsMigrations } from './payouts/index.ts';
 import { platformMigrations, type Migrations } from './platform/db/tables.ts';
 import { promotionsMigrations } from './promotions/index.ts';
 import { realtimeMigrations } from './realtime/index.ts';
+import { recordingsMigrations } from './recordings/index.ts';
 import { roomMigrations } from './room/index.ts';
 import { showsMigrations } from './shows/index.ts';
 import { streamMigrations } from './stream/index.ts';
 import { studiosMigrations } from './studios/index.ts';
 import { tipsMigrations } from './tips/index.ts';
+import { togetherMigrations } from './together/index.ts';
 import { verificationMigrations } from './verification/index.ts';
 
 export const migrations: Migrations = {
@@ -29,6 +32,9 @@ export const migrations: Migrations = {
   ...roomMigrations,
   ...tipsMigrations,
   ...showsMigrations,
+  ...cam2camMigrations,
+  ...recordingsMigrations,
+  ...togetherMigrations,
   ...notificationsMigrations,
   ...fanclubsMigrations,
   ...inboxMigrations,

@@ -1,5 +1,4 @@
 import { fromCallback, type EventObject } from 'xstate';
-import { openRemedy } from '#actors/billing/remedy.ts';
 import { onSocketEvent } from '#actors/realtime/events.ts';
 import { stopAll, type RoomSocket } from '#actors/room/socket.ts';
 import type { Command } from '#actors/shell/action.ts';
@@ -14,6 +13,7 @@ import {
   type Cam2camEvent,
   type ShareRequest,
 } from '#machines/cam2cam/cam2cam.machine.ts';
+import { spendRefusals } from '#protocol/billing/refusals.ts';
 import { cam2camEvents } from '#protocol/cam2cam/events.ts';
 import { cam2camRoutes, type SharedCamera } from '#protocol/cam2cam/routes.ts';
 import { CAM2CAM_LINK } from '#protocol/cam2cam/rules.ts';
@@ -90,6 +90,9 @@ export function bindCam2cam(app: App, username: string, socket: RoomSocket): typ
         ]);
       }),
     },
-    actions: { offerRemedy: (_, { error }) => void openRemedy(app, error) },
+    actions: {
+      offerRemedy: (_, { error }) =>
+        void (spendRefusals.not_enough_tokens.is(error) && app.openModal({ name: 'purchase' })),
+    },
   });
 }

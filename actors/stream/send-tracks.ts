@@ -12,7 +12,11 @@ export interface Sender {
   description: { dtlsParameters: Record<string, unknown>; tracks: SentTrack[] };
 }
 
-export function createSender(device: types.Device, options: TransportOptions, signal: AbortSignal): Sender {
+export function createSender(
+  device: types.Device,
+  options: TransportOptions,
+  signal: AbortSignal,
+): Sender {
   const transport = device.createSendTransport(transportOptionsOf(options));
   releaseOn(signal, () => setTimeout(() => transport.close(), CLOSE_DELAY_MS));
   const description: Sender['description'] = { dtlsParameters: {}, tracks: [] };

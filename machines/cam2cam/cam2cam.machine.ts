@@ -118,7 +118,10 @@ export const cam2camMachine = setup({
                   { type: 'offerRemedy', params: ({ event }) => ({ error: event.error }) },
                 ],
               },
-              { description: 'The server’s own word of the end explains it.', target: '#cam2cam.off' },
+              {
+                description: 'The server’s own word of the end explains it.',
+                target: '#cam2cam.off',
+              },
             ],
           },
           states: {

@@ -22,8 +22,10 @@ export default defineChart(sharedCameraMachine, {
   money: ['startMeter', 'stopMeter'],
   states: {
     'open.connecting': { check: ({ count }) => count('announce') === 1 },
-    'open.ready': { check: ({ all }) => all('announce').at(-1) === 'ready' },
-    ended: { check: ({ count, all }) => count('closeLink') === 1 && all('announce').at(-1) === 'end' },
+    'open.ready': { check: ({ count }) => count('announce') === 2 },
+    ended: {
+      check: ({ count, did }) => count('closeLink') === 1 && did('announce', 'end'),
+    },
   },
   deadEnds: { ended: 'Sharing again starts a new one.' },
   rules: {

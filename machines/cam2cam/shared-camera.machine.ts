@@ -3,9 +3,7 @@ import type { ShowEnd } from '#protocol/shows/ticks.ts';
 import { effect } from '../unbound.ts';
 
 export type SharedCameraEvent =
-  | { type: 'camera.arrived' }
-  | { type: 'camera.stop'; reason: ShowEnd }
-  | { type: 'meter.ended' };
+  { type: 'camera.arrived' } | { type: 'camera.stop'; reason: ShowEnd } | { type: 'meter.ended' };
 
 /** Runs on the server, as pure steps on the camera's row. */
 export const sharedCameraMachine = setup({
@@ -18,7 +16,8 @@ export const sharedCameraMachine = setup({
   },
 }).createMachine({
   id: 'sharedCamera',
-  description: 'A viewer’s camera, which only the model sees. It is billed while the model gets it.',
+  description:
+    'A viewer’s camera, which only the model sees. It is billed while the model gets it.',
   initial: 'open',
   states: {
     open: {
@@ -27,7 +26,8 @@ export const sharedCameraMachine = setup({
       initial: 'connecting',
       on: {
         'camera.stop': {
-          description: 'Someone stopped it, its connection closed, or the room no longer allows it.',
+          description:
+            'Someone stopped it, its connection closed, or the room no longer allows it.',
           target: 'ended',
           actions: { type: 'stopMeter', params: ({ event }) => event.reason },
         },

@@ -43,5 +43,7 @@ export default defineChart(recordingMachine, {
       { given: 'inReview', when: 'review.failed', then: 'dropped', does: 'refund' },
     ],
   },
-  invariants: { 'It is settled at most once': ({ count }) => count('charge') + count('refund') <= 1 },
+  invariants: {
+    'It is settled at most once': ({ count }) => count('charge') + count('refund') <= 1,
+  },
 });

@@ -17,7 +17,8 @@ export const recordingMachine = setup({
   initial: 'running',
   states: {
     running: {
-      description: 'The model’s picture is being written to disk, and everyone in the room is told.',
+      description:
+        'The model’s picture is being written to disk, and everyone in the room is told.',
       entry: 'tellRoom',
       exit: 'tellRoom',
       on: { 'recording.stop': [{ guard: 'isWanted', target: 'finishing' }, { target: 'dropped' }] },

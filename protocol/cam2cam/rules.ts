@@ -12,7 +12,11 @@ export type ShareMode = z.output<typeof shareMode>;
 
 type Offer = ModelSettings['sharecam'];
 
-export function canShareCam(mode: ShareMode, offer: Pick<Offer, 'isAllowedInPublic' | 'isAllowedInPrivate'>, status: RoomStatus): boolean {
+export function canShareCam(
+  mode: ShareMode,
+  offer: Pick<Offer, 'isAllowedInPublic' | 'isAllowedInPrivate'>,
+  status: RoomStatus,
+): boolean {
   const isOpen = status === 'online' || status === 'standby';
   return mode === 'public'
     ? offer.isAllowedInPublic && (isOpen || status === 'limited')

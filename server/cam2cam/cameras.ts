@@ -46,7 +46,7 @@ export function createCameras({ platform, stream, room, tips, shows }: Cam2camPa
   }
 
   const stateOf = ({ state }: Step<typeof sharedCameraMachine>): Camera['state'] =>
-    state === 'ended' ? state : state.open;
+    state === 'ended' ? state : (state as { open: Camera['state'] }).open;
 
   async function send(tx: Tx, before: Camera, event: SharedCameraEvent, endedMeter?: Meter) {
     const state = before.state === 'ended' ? before.state : { open: before.state };
@@ -54,10 +54,15 @@ export function createCameras({ platform, stream, room, tips, shows }: Cam2camPa
     if (!taken.isAccepted) return;
     const camera = { ...before, state: stateOf(taken) };
     // First, as stopping the meter comes back here.
-    await tx.updateTable('shared_cameras').set('state', camera.state).where('id', '=', camera.id).execute();
+    await tx
+      .updateTable('shared_cameras')
+      .set('state', camera.state)
+      .where('id', '=', camera.id)
+      .execute();
     let meter = endedMeter;
     for (const effect of taken.effects) {
-      if (effect.type === 'stopMeter') meter = await meters.stop(tx, camera.meter_id, effect.params);
+      if (effect.type === 'stopMeter')
+        meter = await meters.stop(tx, camera.meter_id, effect.params);
       if (effect.type === 'closeLink') stream.links.end(tx, CAM2CAM_LINK, camera.id);
       if (effect.type === 'announce') await announce(tx, camera, effect.params, meter);
     }
@@ -80,7 +85,14 @@ export function createCameras({ platform, stream, room, tips, shows }: Cam2camPa
       const { id: user_id, username } = viewer.user;
       const camera = await tx
         .insertInto('shared_cameras')
-        .values({ ...terms, model_id: model.id, user_id, username, meter_id: meter.id, state: stateOf(taken) })
+        .values({
+          ...terms,
+          model_id: model.id,
+          user_id,
+          username,
+          meter_id: meter.id,
+          state: stateOf(taken),
+        })
         .returningAll()
         .executeTakeFirstOrThrow();
       await announce(tx, camera, 'start');

@@ -76,7 +76,11 @@ export function createCam2cam(parts: Cam2camParts): void {
     onFlow: (reports) =>
       shows.meters.report(
         'cam2cam',
-        reports.map(({ senderId, receiverId, ms }) => ({ modelId: receiverId, userId: senderId, ms })),
+        reports.map(({ senderId, receiverId, ms }) => ({
+          modelId: receiverId,
+          userId: senderId,
+          ms,
+        })),
       ),
   });
 

@@ -82,14 +82,20 @@ export function finishRecordings(
         if (!stopping.aborted) log.error({ err, id }, 'a recording could not be finished');
       });
     }
-    const lost = recordingsIn(db.root, 'finishing').where('changed_at', '<', clock.date(-GIVE_UP_MS));
+    const lost = recordingsIn(db.root, 'finishing').where(
+      'changed_at',
+      '<',
+      clock.date(-GIVE_UP_MS),
+    );
     for (const { id } of stopping.aborted ? [] : await lost.execute()) {
       await db.transaction((tx) => send(tx, id, { type: 'file.failed' }));
     }
   });
 
   media.onReviewed(async (tx, mediaId, isPublished) => {
-    const found = await recordingsIn(tx, 'inReview').where('media_id', '=', mediaId).executeTakeFirst();
+    const found = await recordingsIn(tx, 'inReview')
+      .where('media_id', '=', mediaId)
+      .executeTakeFirst();
     if (found) await send(tx, found.id, { type: isPublished ? 'review.passed' : 'review.failed' });
   });
 }

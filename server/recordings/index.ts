@@ -19,7 +19,9 @@ export function createRecordings(parts: RecordingParts): void {
   });
 
   shows.onEnd(async (tx, { id, recordingBuyerIds: buyer_ids }) => {
-    const recording = await recordingsIn(tx, 'running').where('show_id', '=', id).executeTakeFirst();
+    const recording = await recordingsIn(tx, 'running')
+      .where('show_id', '=', id)
+      .executeTakeFirst();
     if (!recording) return;
     const isWanted = buyer_ids.length > 0 && recording.recorded_ms > 0;
     await lifecycle.send(tx, recording.id, { type: 'recording.stop', isWanted }, { buyer_ids });
@@ -27,7 +29,9 @@ export function createRecordings(parts: RecordingParts): void {
 
   room.extendSettings(async (db, model) => {
     const running = await recordingsIn(db, 'running').where('model_id', '=', model.id).execute();
-    const ends = running.filter(({ kind }) => kind === 'public').map((one) => describe(one).ends_at);
+    const ends = running
+      .filter(({ kind }) => kind === 'public')
+      .map((one) => describe(one).ends_at);
     return {
       isRecorded: running.length > 0,
       public_recording: { isRecording: ends.length > 0, recordingEnd: ends.sort().at(-1) ?? null },

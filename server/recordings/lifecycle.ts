@@ -42,7 +42,8 @@ export function createLifecycle(parts: RecordingParts): Lifecycle {
   async function refund(tx: Tx, recording: Recording): Promise<void> {
     const { meter_id, buyer_ids, kind } = recording;
     settleTickets(tx, recording, false);
-    if (meter_id !== null) await shows.meters.refund(tx, meter_id);
+    if (meter_id !== null)
+      await shows.meters.refund(tx, meter_id, { from: recording.started_at, to: clock.date() });
     const sorry = 'A recording that you asked for could not be delivered.';
     const text = kind === 'private' ? sorry : `${sorry} You pay nothing for it.`;
     await notifications.send(tx, buyer_ids, { kind: 'media', text, path: '/account/tokens' });

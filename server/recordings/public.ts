@@ -59,7 +59,8 @@ export function servePublicRecordings(parts: RecordingParts, { open, send }: Lif
     for (const recording of await running(db.root).execute()) {
       const model = await findUser(db.root, recording.model_id);
       const isFull = recording.recorded_ms >= (recording.limit_ms ?? 0);
-      if (isFull || !model || !(await priceIn(db.root, model))) await stop(recording, 'model_ended');
+      if (isFull) await stop(recording, 'user_ended');
+      else if (!model || !(await priceIn(db.root, model))) await stop(recording, 'model_ended');
     }
   });
 

@@ -29,7 +29,11 @@ const isFor = ({ kind, show_id }: Recording, { audience, show }: VideoSource): b
   kind === 'public' ? audience === 'public' : show?.kind === kind && show.id === show_id;
 
 /** Writes running recordings to disk. Gives a function that says whether one is being written. */
-export function startRecorder({ platform, stream, shows }: RecordingParts): (id: number) => boolean {
+export function startRecorder({
+  platform,
+  stream,
+  shows,
+}: RecordingParts): (id: number) => boolean {
   const { db, bus, jobs, log, clock, lifecycle } = platform;
   const tapes = new Map<number, Tape>();
   let byModel = new Map<number, Tape[]>();
@@ -83,7 +87,10 @@ export function startRecorder({ platform, stream, shows }: RecordingParts): (id:
       ...{ modelId: model_id, userId: buyer_ids[0] ?? 0 },
     }));
     for (const tape of grown) tape.unreportedMs = 0;
-    await shows.meters.report('recording', reports.filter(({ kind }) => kind === 'public'));
+    await shows.meters.report(
+      'recording',
+      reports.filter(({ kind }) => kind === 'public'),
+    );
     await sql`
       update recordings set recorded_ms = recorded_ms + report.ms
       from jsonb_to_recordset(${JSON.stringify(reports)}::jsonb) as report (id bigint, ms integer)

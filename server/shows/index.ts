@@ -22,6 +22,7 @@ import { createTeller } from './teller.ts';
 
 export type { EndedShow, RunningShow };
 export { readingOf, type Meter, type Meters } from './meter/index.ts';
+export type { ShowParts };
 export { showsSettings } from './settings.ts';
 export { showsMigrations } from './tables.ts';
 

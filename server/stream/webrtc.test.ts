@@ -1,10 +1,6 @@
 import { createRequire } from 'node:module';
-import { fileURLToPath } from 'node:url';
-import { chromium } from 'playwright';
-import { build } from 'vite';
-import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { accountRoutes } from '#protocol/account/routes.ts';
-import { API_PREFIX } from '#protocol/route.ts';
 import { broadcastRoutes } from '#protocol/stream/routes.ts';
 import { startTestSite } from '#server/testing/site.ts';
 import {
@@ -20,45 +16,17 @@ import {
   play,
   untilStatus,
 } from '#server/testing/video.ts';
+import { startVideoBrowser } from '#server/testing/video-tabs.ts';
 import { launchOptions } from '../../e2e/support/chromium.ts';
 
-let site, chrome, script;
+let site, chrome;
 beforeAll(async () => {
-  const entry = fileURLToPath(new URL('../testing/video-page.ts', import.meta.url));
-  const lib = { entry, formats: ['iife'], name: 'page' };
-  const [bundle] = await build({
-    configFile: false,
-    logLevel: 'error',
-    build: { lib, write: false },
-  });
-  script = bundle.output[0].code;
   site = await startTestSite();
-  chrome = await chromium.launch(launchOptions);
+  chrome = await startVideoBrowser(site.url, launchOptions);
 });
 afterAll(() => Promise.all([chrome?.close(), site?.stop()]));
 
-/** A tab that calls the server as `client`. */
-async function openTab(client) {
-  const page = await chrome.newPage({ bypassCSP: true, permissions: ['microphone'] });
-  onTestFinished(() => page.close());
-  await page.exposeFunction('post', async (path, body) => {
-    const response = await client.fetch(API_PREFIX + path, {
-      method: 'POST',
-      body: JSON.stringify(body),
-    });
-    const answer = await response.json();
-    if (!response.ok) throw new Error(answer.errorType);
-    return answer;
-  });
-  await page.goto(`${site.url}/healthz`);
-  await page.addScriptTag({ content: script });
-  const call =
-    (name) =>
-    (...args) =>
-      page.evaluate(([name, args]) => window.browser[name](...args), [name, args]);
-  const names = ['publish', 'watch', 'seen', 'resize', 'freeze'];
-  return { page, ...Object.fromEntries(names.map((name) => [name, call(name)])) };
-}
+const openTab = (client) => chrome.openTab(client);
 
 async function untilMoving(tab) {
   const { frames } = await tab.seen();

@@ -1,4 +1,5 @@
 import { Device, type types } from 'mediasoup-client';
+import { isLit, PATTERN, pixelAt, readNumber } from './frame-numbers.ts';
 
 /**
  * Runs in Chromium: the least that a browser must do to publish and to watch. The server's tests
@@ -13,22 +14,41 @@ const canvas = document.createElement('canvas');
 const video = Object.assign(document.createElement('video'), { muted: true, autoplay: true });
 const transports: types.Transport[] = [];
 const consumers: types.Consumer[] = [];
+const numbersShown: number[] = [];
 let painter: number | undefined;
+let painted = 0;
 
 function resize(width: number, height: number): void {
   Object.assign(canvas, { width, height });
 }
 
-function startPainting(): MediaStream {
+function startPainting(width: number): MediaStream {
   const context = canvas.getContext('2d');
-  resize(320, 180);
+  resize(width, (width * 9) / 16);
   painter = window.setInterval(() => {
     if (!context) return;
-    context.fillStyle = 'teal';
-    context.fillRect(0, 0, canvas.width, canvas.height);
-    context.strokeText(String(Date.now()), 20, 60);
+    painted++;
+    context.setTransform(canvas.width / PATTERN.bits, 0, 0, canvas.height / 2, 0, 0);
+    for (let bit = 0; bit < PATTERN.bits; bit++) {
+      for (const y of [0, 1]) {
+        context.fillStyle = isLit(painted, (bit + 0.5) / PATTERN.bits, y) ? 'white' : 'black';
+        context.fillRect(bit, y, 1, 1);
+      }
+    }
   }, 50);
   return canvas.captureStream();
+}
+
+function readFrames(): void {
+  const { width, height } = PATTERN;
+  const context = new OffscreenCanvas(width, height).getContext('2d', { willReadFrequently: true });
+  video.requestVideoFrameCallback(function read() {
+    video.requestVideoFrameCallback(read);
+    context?.drawImage(video, 0, 0, width, height);
+    const pixels = context?.getImageData(0, 0, width, height).data;
+    const number = readNumber((x, y) => pixels?.[4 * pixelAt(x, y)] ?? 0);
+    if (number !== undefined) numbersShown.push(number);
+  });
 }
 
 async function load(routerRtpCapabilities: types.RtpCapabilities): Promise<Device> {
@@ -37,7 +57,12 @@ async function load(routerRtpCapabilities: types.RtpCapabilities): Promise<Devic
   return device;
 }
 
-async function publish(options: { codec: string; audio: boolean; replaces?: string }) {
+async function publish(options: {
+  codec: string;
+  audio: boolean;
+  replaces?: string;
+  simulcast?: boolean;
+}) {
   const opened = await post<{
     stream_name: string;
     rtpCapabilities: types.RtpCapabilities;
@@ -58,10 +83,16 @@ async function publish(options: { codec: string; audio: boolean; replaces?: stri
   });
   const codec = device.rtpCapabilities.codecs?.find(({ mimeType }) => mimeType === options.codec);
   if (!codec) throw new Error(`This browser cannot send ${options.codec}.`);
-  const [track] = startPainting().getTracks();
+  const [track] = startPainting(options.simulcast ? 640 : 320).getTracks();
   // As for a slide, a busy machine then drops frames and keeps the size that the test chose.
   if (track) track.contentHint = 'detail';
-  await transport.produce({ track, codec });
+  const layers = [2, 1].map((by) => ({ scaleResolutionDownBy: by, maxBitrate: 300_000 / by }));
+  const codecOptions = { videoGoogleStartBitrate: 1000 };
+  await transport.produce({
+    track,
+    codec,
+    ...(options.simulcast && { encodings: layers, codecOptions }),
+  });
   if (options.audio) {
     const microphone = await navigator.mediaDevices.getUserMedia({ audio: true });
     await transport.produce({ track: microphone.getTracks()[0] });
@@ -70,7 +101,7 @@ async function publish(options: { codec: string; audio: boolean; replaces?: stri
   return opened.stream_name;
 }
 
-async function watch(username: string): Promise<void> {
+async function watch(username: string, quality?: number): Promise<void> {
   const { stream, rtpCapabilities } = await post<{
     stream: { token: string };
     rtpCapabilities: types.RtpCapabilities;
@@ -80,7 +111,7 @@ async function watch(username: string): Promise<void> {
   const offer = await post<{
     transport: types.TransportOptions;
     consumers: types.ConsumerOptions[];
-  }>('/video/viewers', { token, rtpCapabilities: device.rtpCapabilities });
+  }>('/video/viewers', { token, quality, rtpCapabilities: device.rtpCapabilities });
   const transport = device.createRecvTransport(offer.transport);
   transports.push(transport);
   transport.on('connect', ({ dtlsParameters }, done, fail) => {
@@ -111,8 +142,11 @@ const browser = {
   watch,
   seen,
   resize,
+  painted: (): number => painted,
+  numbersShown: (): number[] => numbersShown,
   freeze: (): void => clearInterval(painter),
 };
 export type VideoPage = typeof browser;
 Object.assign(window, { browser });
 document.body.append(video);
+readFrames();

@@ -2,14 +2,15 @@ import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import getPort from 'get-port';
 import { expect, onTestFinished } from 'vitest';
+import { privateRoutes } from '#protocol/shows/routes.ts';
 import { broadcastRoutes, playRoutes } from '#protocol/stream/routes.ts';
 import type { BroadcastState, StreamRecord } from '#protocol/stream/video.ts';
-import type { User } from '../account/index.ts';
+import type { NewUser, User } from '../account/index.ts';
 import { connectClient, type SiteClient } from '../platform/client.ts';
 import { footlight, type RunningCommand } from './command.ts';
 import { createStorage, type Engine, type Storage } from './databases.ts';
 import { startObs, type Obs, type ObsOptions } from './obs.ts';
-import { startTestSite, TEST_PASSWORD, type TestUser } from './site.ts';
+import { startTestSite, TEST_PASSWORD, type TestSite, type TestUser } from './site.ts';
 
 const run = promisify(execFile);
 
@@ -18,6 +19,23 @@ export const broadcastOf = async (model: SiteClient): Promise<BroadcastState> =>
 
 export const untilStatus = (model: SiteClient, status: string): Promise<void> =>
   expect.poll(async () => (await broadcastOf(model)).video_status).toBe(status);
+
+export async function memberWith(
+  site: TestSite,
+  tokens: number,
+  fields?: Partial<NewUser>,
+): Promise<TestUser> {
+  const member = await site.member(fields);
+  const gift = {
+    kind: 'issue',
+    type: 'purchase',
+    funding: 'paid',
+    userId: member.user.id,
+    tokens,
+  } as const;
+  await site.platform.db.transaction((tx) => site.ledger.post(tx, [gift]));
+  return member;
+}
 
 /** Starts OBS with the model's own key, for the length of the test. */
 export async function connectObs(
@@ -121,4 +139,16 @@ export async function killWhileLive({ process: server }: RunningCommand): Promis
   expect(children).toHaveLength(2);
   server.kill('SIGKILL');
   await expect.poll(() => Promise.all(children.map(isAlive))).toEqual([false, false]);
+}
+
+/** Has the buyer ask for a private, and waits until the model has been told that it started. */
+export async function startPrivate(
+  site: TestSite,
+  model: TestUser,
+  buyer: TestUser,
+): Promise<void> {
+  const call = { params: { username: model.user.username }, body: {} };
+  await buyer.call(privateRoutes.request, call);
+  await model.call(privateRoutes.accept, call);
+  await expect.poll(() => site.shows.runningIn(site.platform.db.root, model.user.id)).toBeDefined();
 }

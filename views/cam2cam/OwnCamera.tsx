@@ -13,7 +13,10 @@ export function OwnCamera({ snapshot, send, name }: SharingProps): ReactElement 
   const { stream, terms } = snapshot.context;
   const [isMuted, setMuted] = useState(false);
   const microphone = stream?.getAudioTracks()[0];
-  useEffect(() => void (microphone && Object.assign(microphone, { enabled: !isMuted })), [microphone, isMuted]);
+  useEffect(
+    () => void (microphone && Object.assign(microphone, { enabled: !isMuted })),
+    [microphone, isMuted],
+  );
   const isLive = snapshot.hasTag('live');
 
   return createPortal(
@@ -43,7 +46,13 @@ export function OwnCamera({ snapshot, send, name }: SharingProps): ReactElement 
         <p role="status" className="truncate text-center text-xs font-medium">
           {isLive ? t('live', { name }) : t('connecting')}
         </p>
-        <Button autoFocus size="sm" variant="secondary" icon={Square} onClick={() => send({ type: 'cam2cam.close' })}>
+        <Button
+          autoFocus
+          size="sm"
+          variant="secondary"
+          icon={Square}
+          onClick={() => send({ type: 'cam2cam.close' })}
+        >
           {t('stop')}
         </Button>
       </div>

@@ -1,7 +1,11 @@
 import { CameraOff, EyeOff } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { SnapshotFrom } from 'xstate';
-import type { Cam2camEvent, cam2camMachine, ShareTerms } from '#machines/cam2cam/cam2cam.machine.ts';
+import type {
+  Cam2camEvent,
+  cam2camMachine,
+  ShareTerms,
+} from '#machines/cam2cam/cam2cam.machine.ts';
 import { describeFailure } from '../locales/failure.ts';
 import { CameraView } from '../stream/CameraView.tsx';
 import { t as consoleText } from '../stream/console/texts.ts';
@@ -29,10 +33,17 @@ export function ShareDialog(props: SharingProps & { terms: ShareTerms }): ReactE
       confirmLabel={t(problem ? 'retry' : 'confirm')}
       disabled={snapshot.hasTag('busy')}
       error={error ? describeFailure(error) : undefined}
-      onConfirm={() => send(problem ? { type: 'cam2cam.open' } : { type: 'cam2cam.confirm', terms })}
+      onConfirm={() =>
+        send(problem ? { type: 'cam2cam.open' } : { type: 'cam2cam.confirm', terms })
+      }
       onClose={() => send({ type: 'cam2cam.close' })}
     >
-      <CameraView isOwn stream={stream} label={t('preview')} className="max-h-[40dvh] w-full rounded-card">
+      <CameraView
+        isOwn
+        stream={stream}
+        label={t('preview')}
+        className="max-h-[40dvh] w-full rounded-card"
+      >
         {stream && (
           <Badge tone="overlay" className="absolute top-2 left-2">
             <EyeOff className="size-3.5" />
@@ -40,7 +51,10 @@ export function ShareDialog(props: SharingProps & { terms: ShareTerms }): ReactE
           </Badge>
         )}
         {snapshot.hasTag('busy') && (
-          <div role="status" className="absolute inset-0 grid place-content-center justify-items-center gap-3 px-6 text-center text-sm text-muted">
+          <div
+            role="status"
+            className="absolute inset-0 grid place-content-center justify-items-center gap-3 px-6 text-center text-sm text-muted"
+          >
             <Spinner decorative className="size-8" />
             {t('opening')}
           </div>

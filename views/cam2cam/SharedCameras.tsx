@@ -35,11 +35,18 @@ export default function SharedCameras(): ReactNode {
         {t('retry')}
       </Button>
     );
-    return <Notice tone="warning" action={retry}>{t('console.loadFailed')}</Notice>;
+    return (
+      <Notice tone="warning" action={retry}>
+        {t('console.loadFailed')}
+      </Notice>
+    );
   }
   return (
     ready.length > 0 && (
-      <ul aria-label={t('console.title')} className="flex shrink-0 gap-2 overflow-x-auto max-md:px-2 max-md:pt-2">
+      <ul
+        aria-label={t('console.title')}
+        className="flex shrink-0 gap-2 overflow-x-auto max-md:px-2 max-md:pt-2"
+      >
         {ready.map((camera) => (
           <Tile key={camera.id} camera={camera} onStopped={cameras.reload} />
         ))}
@@ -48,9 +55,17 @@ export default function SharedCameras(): ReactNode {
   );
 }
 
-function Tile({ camera, onStopped }: { camera: SharedCamera; onStopped: () => void }): ReactElement {
+function Tile({
+  camera,
+  onStopped,
+}: {
+  camera: SharedCamera;
+  onStopped: () => void;
+}): ReactElement {
   const { id, username, mode, price_per_minute } = camera;
-  const actor = useBoundActor(({ api }) => bindIncoming(api, { kind: CAM2CAM_LINK, id: String(id) }));
+  const actor = useBoundActor(({ api }) =>
+    bindIncoming(api, { kind: CAM2CAM_LINK, id: String(id) }),
+  );
   const stream = useSelector(actor, ({ context }) => context.stream);
   const stop = useAction(stopCamera, onStopped);
   // Silent at first: from the model's speakers, a viewer's voice would reach the whole room.
@@ -58,7 +73,11 @@ function Tile({ camera, onStopped }: { camera: SharedCamera; onStopped: () => vo
 
   return (
     <li className="w-40 shrink-0 md:w-60">
-      <CameraView {...{ stream, isAudible }} label={t('console.camera', { username })} className="rounded-card">
+      <CameraView
+        {...{ stream, isAudible }}
+        label={t('console.camera', { username })}
+        className="rounded-card"
+      >
         {!stream && (
           <div className="absolute inset-0 grid place-items-center">
             <Spinner label={t('connecting')} />
@@ -75,7 +94,13 @@ function Tile({ camera, onStopped }: { camera: SharedCamera; onStopped: () => vo
               </>
             )}
           </Badge>
-          <IconButton size="sm" variant="overlay" icon={X} label={t('console.stop', { username })} onClick={() => stop.run(id)} />
+          <IconButton
+            size="sm"
+            variant="overlay"
+            icon={X}
+            label={t('console.stop', { username })}
+            onClick={() => stop.run(id)}
+          />
         </div>
         <div className="absolute inset-x-1.5 bottom-1.5 flex items-end justify-between gap-1">
           <Badge tone="overlay" className="min-w-0 shrink!">
@@ -92,7 +117,11 @@ function Tile({ camera, onStopped }: { camera: SharedCamera; onStopped: () => vo
           )}
         </div>
       </CameraView>
-      {stop.errorText && <p role="alert" className="text-xs text-danger">{stop.errorText}</p>}
+      {stop.errorText && (
+        <p role="alert" className="text-xs text-danger">
+          {stop.errorText}
+        </p>
+      )}
     </li>
   );
 }

@@ -30,7 +30,10 @@ export default function RecordButton({ room }: { room: RoomRecord }): ReactNode 
   useEffect(
     () =>
       app.onLobbyEvent(recordingEnded, ({ tokens, has_video }) => {
-        app.toast({ appearance: 'info', text: t(has_video ? 'ended' : 'empty', { count: tokens }) });
+        app.toast({
+          appearance: 'info',
+          text: t(has_video ? 'ended' : 'empty', { count: tokens }),
+        });
         reload();
       }),
     [app],
@@ -46,7 +49,13 @@ export default function RecordButton({ room }: { room: RoomRecord }): ReactNode 
 
   return (
     <>
-      <Button size="sm" variant={own.data ? 'danger' : 'secondary'} icon={own.data ? Square : CircleDot} busy={stop.isBusy} onClick={press}>
+      <Button
+        size="sm"
+        variant={own.data ? 'danger' : 'secondary'}
+        icon={own.data ? Square : CircleDot}
+        busy={stop.isBusy}
+        onClick={press}
+      >
         {t(own.data ? 'stop' : 'record')}
       </Button>
       {isAsking && (
@@ -77,7 +86,11 @@ function RecordDialog({ room, onClose }: { room: RoomRecord; onClose: () => void
       onConfirm={() => start.run({ username, minutes, price_per_minute: price })}
       onClose={onClose}
     >
-      <SelectField label={t('length')} value={minutes} onChange={(event) => setMinutes(Number(event.target.value))}>
+      <SelectField
+        label={t('length')}
+        value={minutes}
+        onChange={(event) => setMinutes(Number(event.target.value))}
+      >
         {LENGTHS.map((count) => (
           <option key={count} value={count}>
             {t('minutes', { count })}
@@ -86,9 +99,13 @@ function RecordDialog({ room, onClose }: { room: RoomRecord; onClose: () => void
       </SelectField>
       <dl className="grid grid-cols-[1fr_auto] gap-y-2 rounded-control bg-soft p-3 text-sm">
         <dt>{t('price')}</dt>
-        <dd className="text-right"><TokenAmount amount={price} /></dd>
+        <dd className="text-right">
+          <TokenAmount amount={price} />
+        </dd>
         <dt>{t('most')}</dt>
-        <dd className="text-right"><TokenAmount amount={price * minutes} /></dd>
+        <dd className="text-right">
+          <TokenAmount amount={price * minutes} />
+        </dd>
       </dl>
       <p className="text-xs text-muted">{t('terms')}</p>
     </ConfirmDialog>

@@ -16,9 +16,14 @@ export const ROOM_SLOTS = {
     lazyView(() => import('../notifications/RoomAlerts.tsx')),
     lazyView(() => import('../fanclubs/RoomButtons.tsx')),
     lazyView(() => import('../inbox/MessageButton.tsx')),
+    lazyView(() => import('../cam2cam/ShareButton.tsx')),
+    lazyView(() => import('../recordings/RecordButton.tsx')),
   ] as RoomPart[],
   /** Bars between the video and the heading. */
-  underStage: [] as RoomPart[],
+  underStage: [
+    lazyView(() => import('../recordings/RecordingSign.tsx')),
+    lazyView(() => import('../together/WatchTogether.tsx')),
+  ] as RoomPart[],
   /** Sections below the model's bio. */
   about: [] as RoomPart[],
   /** Dialogs, and whatever only listens. */

@@ -23,7 +23,10 @@ export function CameraView(props: CameraViewProps): ReactElement {
   return (
     <div
       data-theme="dark"
-      className={clsx('@container relative aspect-4/3 overflow-hidden bg-stage text-ink', className)}
+      className={clsx(
+        '@container relative aspect-4/3 overflow-hidden bg-stage text-ink',
+        className,
+      )}
     >
       <video
         ref={attach}

@@ -1,6 +1,12 @@
 import { FastForward, ListVideo, Pause, Play, Rewind, Volume2, VolumeX, X } from 'lucide-react';
 import { useEffect, useRef, useState, type ReactElement } from 'react';
-import { chooseVideo, keepInStep, moveVideo, secondsOf, type HeardVideo } from '#actors/together/together.ts';
+import {
+  chooseVideo,
+  keepInStep,
+  moveVideo,
+  secondsOf,
+  type HeardVideo,
+} from '#actors/together/together.ts';
 import { formatDuration } from '../locales/format.ts';
 import { useAction } from '../shell/useAction.ts';
 import { Button, IconButton } from '../ui/Button.tsx';
@@ -16,7 +22,12 @@ interface SharedPlayerProps {
 }
 
 /** It has no controls of its own: each button asks the server, which moves both players. */
-export function SharedPlayer({ username, video, onChoose, onRetry }: SharedPlayerProps): ReactElement {
+export function SharedPlayer({
+  username,
+  video,
+  onChoose,
+  onRetry,
+}: SharedPlayerProps): ReactElement {
   const element = useRef<HTMLVideoElement>(null);
   // Each answer brings a fresh address, and taking it would start the download again.
   const [url, setUrl] = useState<string | null>(video.url);
@@ -60,11 +71,31 @@ export function SharedPlayer({ username, video, onChoose, onRetry }: SharedPlaye
         </p>
         <div className="flex flex-wrap">
           <IconButton size="sm" icon={Rewind} label={t('back')} onClick={() => go(-STEP_SECONDS)} />
-          <IconButton size="sm" icon={isPlaying ? Pause : Play} label={t(isPlaying ? 'pause' : 'play')} onClick={() => go(isOver ? -Infinity : 0, !isPlaying)} />
-          <IconButton size="sm" icon={FastForward} label={t('forward')} onClick={() => go(STEP_SECONDS)} />
-          <IconButton size="sm" icon={isMuted ? VolumeX : Volume2} label={t(isMuted ? 'unmute' : 'mute')} onClick={() => setMuted(!isMuted)} />
+          <IconButton
+            size="sm"
+            icon={isPlaying ? Pause : Play}
+            label={t(isPlaying ? 'pause' : 'play')}
+            onClick={() => go(isOver ? -Infinity : 0, !isPlaying)}
+          />
+          <IconButton
+            size="sm"
+            icon={FastForward}
+            label={t('forward')}
+            onClick={() => go(STEP_SECONDS)}
+          />
+          <IconButton
+            size="sm"
+            icon={isMuted ? VolumeX : Volume2}
+            label={t(isMuted ? 'unmute' : 'mute')}
+            onClick={() => setMuted(!isMuted)}
+          />
           <IconButton size="sm" icon={ListVideo} label={t('another')} onClick={onChoose} />
-          <IconButton size="sm" icon={X} label={t('close')} onClick={() => close.run({ username, media_id: null })} />
+          <IconButton
+            size="sm"
+            icon={X}
+            label={t('close')}
+            onClick={() => close.run({ username, media_id: null })}
+          />
         </div>
         {(errorText || !url) && (
           <p role="alert" className="flex items-center gap-2 text-xs text-danger">

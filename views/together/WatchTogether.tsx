@@ -31,15 +31,26 @@ function Panel({ username }: { username: string }): ReactElement {
   const choose = (): void => setChoosing(true);
 
   return (
-    <section aria-label={t('title')} className="shrink-0 border-y border-line bg-surface px-3 py-1.5 text-sm lg:px-5">
+    <section
+      aria-label={t('title')}
+      className="shrink-0 border-y border-line bg-surface px-3 py-1.5 text-sm lg:px-5"
+    >
       {shared.data ? (
-        <SharedPlayer key={shared.data.media_id} username={username} video={shared.data} onChoose={choose} onRetry={shared.reload} />
+        <SharedPlayer
+          key={shared.data.media_id}
+          username={username}
+          video={shared.data}
+          onChoose={choose}
+          onRetry={shared.reload}
+        />
       ) : (
         <div className="flex items-center gap-3">
           <Clapperboard className="size-5 shrink-0 text-accent-ink" />
           <p className="min-w-0 flex-1 truncate">
             <span className="font-semibold">{t('title')}</span>{' '}
-            <span className="text-muted">{shared.isFailed ? describeFailure(shared.error) : t('invite')}</span>
+            <span className="text-muted">
+              {shared.isFailed ? describeFailure(shared.error) : t('invite')}
+            </span>
           </p>
           <Button size="sm" variant="secondary" onClick={choose}>
             {t('choose')}
@@ -56,7 +67,11 @@ function Chooser({ username, onClose }: { username: string; onClose: () => void 
   const choose = useAction(chooseVideo, onClose);
   return (
     <Dialog size="lg" title={t('choose')} description={t('description')} onClose={onClose}>
-      {choose.errorText && <Notice tone="error" className="mb-3">{choose.errorText}</Notice>}
+      {choose.errorText && (
+        <Notice tone="error" className="mb-3">
+          {choose.errorText}
+        </Notice>
+      )}
       <Loaded resource={choices}>
         {(videos) =>
           videos.length === 0 ? (
@@ -71,7 +86,12 @@ function Chooser({ username, onClose }: { username: string; onClose: () => void 
                     onClick={() => choose.run({ username, media_id: id })}
                     className="w-full cursor-pointer rounded-control text-left text-sm hover:text-accent-ink disabled:opacity-60"
                   >
-                    <img alt="" loading="lazy" src={thumbnail_url ?? undefined} className="aspect-video w-full rounded-control bg-soft object-cover" />
+                    <img
+                      alt=""
+                      loading="lazy"
+                      src={thumbnail_url ?? undefined}
+                      className="aspect-video w-full rounded-control bg-soft object-cover"
+                    />
                     <span className="mt-1 block truncate font-medium">{name}</span>
                     <span className="block truncate text-xs text-muted">
                       {formatDuration(duration)} · {user_display_name}

@@ -53,6 +53,8 @@ export interface Meters {
   start: (tx: Tx, order: MeterOrder) => Promise<Meter>;
   /** Stopping twice is harmless. `user_ended` pays the started tick. */
   stop: (tx: Tx, meterId: number, reason: ShowEnd) => Promise<Meter>;
+  /** Returns all that an ended meter charged within that time. Twice is harmless. */
+  refund: (tx: Tx, meterId: number, during: { from: Date; to: Date }) => Promise<void>;
   /** Tells whether the meter was in a state to do so. */
   setPaused: (tx: Tx, meterId: number, isPaused: boolean) => Promise<boolean>;
   /** About once a second. It resolves once whatever became due has been charged. */
@@ -140,6 +142,17 @@ export function createMeters(parts: ShowParts): Meters {
       [meter = meter] = await send(tx, [meter], () => event);
       await hooks[meter.kind]?.onEnd(tx, meter);
       return meter;
+    },
+
+    async refund(tx, id, { from, to }) {
+      const captures = await tx
+        .selectFrom('ledger_transfers')
+        .select('id')
+        .where((row) => row.between('created_at', from, to))
+        .where('memo', '=', `meter ${id}`)
+        .where('type', '=', (await lock(tx, id)).kind)
+        .execute();
+      for (const capture of captures) await parts.ledger.refundSpend(tx, capture.id);
     },
 
     async setPaused(tx, id, isPaused) {

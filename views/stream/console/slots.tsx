@@ -6,7 +6,11 @@ import { lazyView } from '../../shell/lazy-view.ts';
 /** The places in the console where other areas appear, in this order. */
 export const CONSOLE_SLOTS = {
   /** Above the picture, at every width: what must not be missed, and dialogs. */
-  top: [] as RoomPart[],
+  top: [
+    lazyView(() => import('../../recordings/RecordingSign.tsx')),
+    lazyView(() => import('../../cam2cam/SharedCameras.tsx')),
+    lazyView(() => import('../../together/WatchTogether.tsx')),
+  ] as RoomPart[],
   /** Cards below the picture. On a phone they are in the set-up tab. */
   cards: [lazyView(() => import('../../fanclubs/ModelNotice.tsx'))] as RoomPart[],
 };

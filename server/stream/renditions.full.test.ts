@@ -20,7 +20,9 @@ async function probe(playlistUrl, sequence) {
   const options = '-v error -select_streams v -show_entries frame=height,pts_time -of json pipe:0';
   const probing = promisify(execFile)('ffprobe', options.split(' '));
   for (const name of ['init0.mp4', `segment${sequence}.m4s`]) {
-    probing.child.stdin.write(Buffer.from(await (await fetch(new URL(name, playlistUrl))).arrayBuffer()));
+    probing.child.stdin.write(
+      Buffer.from(await (await fetch(new URL(name, playlistUrl))).arrayBuffer()),
+    );
   }
   probing.child.stdin.end();
   const [{ height, pts_time }] = JSON.parse((await probing).stdout).frames;

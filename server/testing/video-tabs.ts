@@ -1,0 +1,63 @@
+import { fileURLToPath } from 'node:url';
+import { chromium, type LaunchOptions, type Page } from 'playwright';
+import { build, type Rollup } from 'vite';
+import { onTestFinished } from 'vitest';
+import { API_PREFIX } from '#protocol/route.ts';
+import type { SiteClient } from '../platform/client.ts';
+import type { VideoPage } from './video-page.ts';
+
+/** The functions of `video-page.ts`, in a tab that lasts as long as the test. */
+export type VideoTab = { page: Page } & {
+  [Name in keyof VideoPage]: (
+    ...args: Parameters<VideoPage[Name]>
+  ) => Promise<Awaited<ReturnType<VideoPage[Name]>>>;
+};
+
+export interface VideoBrowser {
+  /** The tab calls the server as `client`. */
+  openTab: (client: SiteClient) => Promise<VideoTab>;
+  close: () => Promise<void>;
+}
+
+type Remote = { browser: Record<string, (...args: unknown[]) => unknown> };
+
+export async function startVideoBrowser(
+  url: string,
+  options: LaunchOptions,
+): Promise<VideoBrowser> {
+  const entry = fileURLToPath(new URL('./video-page.ts', import.meta.url));
+  const [bundle] = (await build({
+    configFile: false,
+    logLevel: 'error',
+    build: { lib: { entry, formats: ['iife'], name: 'page' }, write: false },
+  })) as Rollup.RollupOutput[];
+  const chrome = await chromium.launch(options);
+
+  return {
+    close: () => chrome.close(),
+    async openTab(client) {
+      const page = await chrome.newPage({ bypassCSP: true, permissions: ['microphone'] });
+      onTestFinished(() => page.close());
+      await page.exposeFunction('post', async (path: string, body: unknown) => {
+        const response = await client.fetch(API_PREFIX + path, {
+          method: 'POST',
+          body: JSON.stringify(body),
+        });
+        const answer = (await response.json()) as { errorType?: string };
+        if (!response.ok) throw new Error(answer.errorType);
+        return answer;
+      });
+      await page.goto(`${url}/healthz`);
+      await page.addScriptTag({ content: bundle?.output[0].code });
+      const names = await page.evaluate(() => Object.keys((window as unknown as Remote).browser));
+      const call =
+        (name: string) =>
+        (...args: unknown[]) =>
+          page.evaluate((one) => (window as unknown as Remote).browser[one.name]?.(...one.args), {
+            name,
+            args,
+          });
+      return { page, ...Object.fromEntries(names.map((name) => [name, call(name)])) } as VideoTab;
+    },
+  };
+}
