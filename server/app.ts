@@ -4,6 +4,7 @@ import { createAccount } from './account/index.ts';
 import { createBilling } from './billing/index.ts';
 import { createBrowse } from './browse/index.ts';
 import { createFanclubs } from './fanclubs/index.ts';
+import { createFinance } from './finance/index.ts';
 import { createInbox } from './inbox/index.ts';
 import { createCam2cam } from './cam2cam/index.ts';
 import { createLedger } from './ledger/index.ts';
@@ -46,6 +47,7 @@ async function assemble(platform: Platform, http: FastifyInstance) {
   createOrders({ ...core, moderation, media });
   const shows = createShows({ ...core, tips, moderation });
   const billing = createBilling({ ...core, verification });
+  createFinance({ ...core, billing });
   const { isOn: hasPromotions } = createPromotions({ ...core, billing });
   const shell = await createShell(core);
   shell.extendConfig({

@@ -3,6 +3,7 @@ import { billingMigrations } from './billing/index.ts';
 import { browseMigrations } from './browse/index.ts';
 import { cam2camMigrations } from './cam2cam/index.ts';
 import { fanclubsMigrations } from './fanclubs/index.ts';
+import { financeMigrations } from './finance/index.ts';
 import { notificationsMigrations } from './notifications/index.ts';
 import { inboxMigrations } from './inbox/index.ts';
 import { ledgerMigrations } from './ledger/index.ts';
@@ -43,6 +44,7 @@ export const migrations: Migrations = {
   ...studiosMigrations,
   ...billingMigrations,
   ...payoutsMigrations,
+  ...financeMigrations,
   ...mediaMigrations,
   ...ordersMigrations,
   ...promotionsMigrations,

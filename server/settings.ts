@@ -3,6 +3,7 @@ import { accountSettings } from './account/index.ts';
 import { billingSettings, btcpaySettings, ccbillSettings, epochSettings } from './billing/index.ts';
 import { browseSettings } from './browse/index.ts';
 import { demoSettings } from './demo/settings.ts';
+import { financeSettings } from './finance/index.ts';
 import { inboxSettings } from './inbox/index.ts';
 import { ledgerSettings } from './ledger/index.ts';
 import { payoutSettings } from './payouts/index.ts';
@@ -41,6 +42,7 @@ export const settingGroups: Record<string, SettingGroup> = {
   Inbox: inboxSettings,
   Billing: billingSettings,
   Payouts: payoutSettings,
+  Finance: financeSettings,
   Media: mediaSettings,
   Orders: orderSettings,
   CCBill: ccbillSettings,

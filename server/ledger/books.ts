@@ -78,3 +78,21 @@ export async function* journalOf(
     after = last.transfer_id;
   }
 }
+
+type Balances = Record<'id' | 'unspent' | 'bought' | 'earnings' | 'debt' | 'credit', number> & { username: string };
+
+/** What the site and each of the next users owe one another, in millionths. */
+export async function balancesAfter(db: Reader, afterUserId: number, limit: number): Promise<Balances[]> {
+  const { rows } = await sql<Balances>`
+    select users.id, username,
+      coalesce(sum(balance) filter (where kind in ('wallet', 'hold')), 0)::bigint as unspent,
+      coalesce(sum(paid) filter (where kind in ('wallet', 'hold')), 0)::bigint as bought,
+      coalesce(sum(balance) filter (where kind in ('earnings', 'cut')), 0)::bigint as earnings,
+      coalesce(-sum(balance) filter (where kind = 'debt'), 0)::bigint as debt,
+      coalesce(-sum(balance) filter (where kind = 'credit'), 0)::bigint as credit
+    from ledger_accounts join users on users.id = owner_id
+    where owner_id > ${afterUserId} and balance <> 0
+      and kind in ('wallet', 'hold', 'earnings', 'cut', 'debt', 'credit')
+    group by users.id order by users.id limit ${limit}`.execute(db);
+  return rows;
+}

@@ -32,7 +32,7 @@ import {
 } from './reports.ts';
 import { usageSince, type SpendPolicy } from './terms.ts';
 
-export { journalOf, recipientsOf, totalsByKind } from './books.ts';
+export { balancesAfter, journalOf, recipientsOf, totalsByKind } from './books.ts';
 export {
   cutsTakenFrom,
   earningDaysOf,
