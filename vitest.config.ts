@@ -8,7 +8,7 @@ export default defineConfig({
     exclude: [...configDefaults.exclude, ...(process.env.TEST_FULL ? [] : ['**/*.full.test.ts'])],
     globalSetup: 'server/testing/global-setup.ts',
     // Vitest would take one worker on two cores, though most tests mainly wait.
-    maxWorkers: Math.max(2, availableParallelism() - 1),
+    maxWorkers: Math.max(3, availableParallelism() - 1),
     // Tests wait on real servers and encoders. None of them asserts how long anything takes.
     testTimeout: 90_000,
     hookTimeout: 120_000,

@@ -3,7 +3,7 @@ import { run } from './setup/shell.ts';
 
 await setUpTests();
 
-const env = { TEST_ENGINES: 'embedded,postgres', ...process.env };
+const env = { TEST_ENGINES: 'postgres,embedded', ...process.env };
 const suites = [
   ['node_modules/vitest/vitest.mjs', 'run'],
   ['node_modules/@playwright/test/cli.js', 'test'],

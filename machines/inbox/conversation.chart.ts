@@ -81,7 +81,13 @@ export default defineChart(conversationMachine, {
         does: 'markRead',
         check: ({ context }) => has(context, 3),
       },
-      { given: 'open', when: 'message.arrived:own', then: 'same', does: [] },
+      {
+        given: 'open',
+        when: 'message.arrived:own',
+        then: 'same',
+        does: [],
+        check: ({ context }) => context.messages.some(({ isOwn }) => isOwn),
+      },
     ],
     'Earlier messages load until the first is shown': [
       {

@@ -44,7 +44,12 @@ export default defineChart(unreadMachine, {
     ],
     'A message chimes only if its reader wants that': [
       { when: 'message.arrived:loud', then: 'waiting', does: 'chime' },
-      { when: 'message.arrived:silent', then: 'waiting', does: [] },
+      {
+        when: 'message.arrived:silent',
+        then: 'waiting',
+        does: [],
+        check: (s) => s.context.messages === 3,
+      },
     ],
   },
   invariants: {

@@ -15,7 +15,12 @@ export async function serveStudio({ platform, http, account }: App): Promise<voi
   const steps: ResponseOf<typeof demoRoutes.chartSteps>['steps'] = [];
   const stopWatching = onChartStep((step) => {
     steps.push({ ...step, n: (steps.at(-1)?.n ?? 0) + 1 });
-    if (steps.length > KEPT_STEPS) steps.shift();
+    if (steps.length <= KEPT_STEPS) return;
+    // A quiet chart keeps its last step, however busy the others are.
+    const superseded = steps.findIndex(
+      (old, index) => steps.findLastIndex(({ chart }) => chart === old.chart) > index,
+    );
+    steps.splice(superseded, 1);
   });
   platform.lifecycle.onStop(stopWatching);
   account.router.handle(demoRoutes.chartSteps, ({ query: { after = 0 } }) => ({

@@ -4,17 +4,24 @@ import { fanclubRoutes } from '#protocol/fanclubs/routes.ts';
 import { discounted, FAN_LEVELS, reaches } from '#protocol/fanclubs/rules.ts';
 import { notificationRoutes } from '#protocol/notifications/routes.ts';
 import { roomRoutes } from '#protocol/room/routes.ts';
-import { MILLIONTHS, verifyLedger } from '#server/ledger/index.ts';
+import { verifyLedger } from '#server/ledger/index.ts';
 import { DAY } from '#server/platform/clock.ts';
 import { createStorage } from '#server/testing/databases.ts';
 import { ENGINES, startTestSite } from '#server/testing/site.ts';
 import { joinLobby } from '#server/testing/socket.ts';
 
-const CLUB = { enabled: true, description: 'Hi', prices: { supporter: 100, insider: 200, legend: 400 }, showsFans: true };
+const CLUB = {
+  enabled: true,
+  description: 'Hi',
+  prices: { supporter: 100, insider: 200, legend: 400 },
+  showsFans: true,
+};
 const env = { FOOTLIGHT_LOGIN_DAYS: '365' };
 
 test('a level opens its own and those below, and a discount never makes media free', () => {
-  expect(FAN_LEVELS.map((level) => FAN_LEVELS.filter((needed) => reaches(level, needed)).length)).toEqual([1, 2, 3]);
+  expect(
+    FAN_LEVELS.map((level) => FAN_LEVELS.filter((needed) => reaches(level, needed)).length),
+  ).toEqual([1, 2, 3]);
   expect(reaches(null, 'supporter')).toBe(false);
   expect([null, ...FAN_LEVELS].map((level) => discounted(99, level))).toEqual([99, 89, 74, 74]);
   expect([0, 1].map((price) => discounted(price, 'legend'))).toEqual([0, 1]);
@@ -32,10 +39,13 @@ describe.each(ENGINES)('fan clubs on %s', (engine) => {
     await storage.remove();
   });
 
-  const tokensOf = async ({ user }) => (await site.ledger.balanceOf(site.platform.db.root, user.id)).tokens;
+  const tokensOf = async ({ user }) =>
+    (await site.ledger.balanceOf(site.platform.db.root, user.id)).tokens;
   async function memberWith(tokens) {
     const member = await site.member();
-    await site.platform.db.transaction((tx) => site.ledger.grant(tx, { userId: member.user.id, tokens, reason: 'a test' }));
+    await site.platform.db.transaction((tx) =>
+      site.ledger.grant(tx, { userId: member.user.id, tokens, reason: 'a test' }),
+    );
     return member;
   }
   async function open() {
@@ -43,7 +53,11 @@ describe.each(ENGINES)('fan clubs on %s', (engine) => {
     await model.call(fanclubRoutes.save, { body: CLUB });
     const params = { username: model.user.username };
     const join = (member, level, body = {}, idempotencyKey?) =>
-      member.call(fanclubRoutes.join, { params, body: { level, consent: true, ...body }, idempotencyKey });
+      member.call(fanclubRoutes.join, {
+        params,
+        body: { level, consent: true, ...body },
+        idempotencyKey,
+      });
     return { model, params, join };
   }
 
@@ -52,10 +66,12 @@ describe.each(ENGINES)('fan clubs on %s', (engine) => {
     const member = await memberWith(1000);
     const copies = await Promise.all([1, 2, 3].map(() => join(member, 'supporter', {}, 'one key')));
     expect(copies.map(({ charged }) => charged)).toEqual([100, 100, 100]);
-    await expect(join(member, 'supporter')).rejects.toMatchObject({ code: 'fanclub_already_member' });
+    await expect(join(member, 'supporter')).rejects.toMatchObject({
+      code: 'fanclub_already_member',
+    });
     expect(await tokensOf(member)).toBe(900);
     const { total } = await site.ledger.earningsOf(site.platform.db.root, model.user.id);
-    expect([80, 80 * MILLIONTHS]).toContain(total);
+    expect(total).toBe(80);
     expect(await member.identity()).toMatchObject({
       has_fans_subscription: true,
       fanclub_membership_list: [{ modelUsername: params.username, level: 'supporter' }],
@@ -88,20 +104,34 @@ describe.each(ENGINES)('fan clubs on %s', (engine) => {
     await join(shy, 'supporter');
     await join(proud, 'insider', { isListed: true });
     const lobby = await joinLobby(site, proud);
-    const { id } = await model.call(fanclubRoutes.publish, { body: { level: 'insider', text: '<b>Hi</b>' } });
+    const { id } = await model.call(fanclubRoutes.publish, {
+      body: { level: 'insider', text: '<b>Hi</b>' },
+    });
     expect(await lobby.next(fanclubEvents.post)).toMatchObject({ id });
-    const read = async (who) => (await who.call(fanclubRoutes.posts, { params, query: {} })).posts[0]?.text;
-    expect(await Promise.all([guest, shy, proud, model].map(read))).toEqual([null, null, '<b>Hi</b>', '<b>Hi</b>']);
+    const read = async (who) =>
+      (await who.call(fanclubRoutes.posts, { params, query: {} })).posts[0]?.text;
+    expect(await Promise.all([guest, shy, proud, model].map(read))).toEqual([
+      null,
+      null,
+      '<b>Hi</b>',
+      '<b>Hi</b>',
+    ]);
 
-    const thumb = (who) => who.call(fanclubRoutes.thumb, { params: { id }, body: { isThumbed: true } });
+    const thumb = (who) =>
+      who.call(fanclubRoutes.thumb, { params: { id }, body: { isThumbed: true } });
     await expect(thumb(shy)).rejects.toMatchObject({ code: 'fan_post_locked' });
     await thumb(proud);
     expect(await thumb(proud)).toMatchObject({ thumbs: 1 });
-    await expect((await site.model()).call(fanclubRoutes.removePost, { params: { id } })).rejects.toMatchObject({ code: 'fan_post_not_found' });
+    await expect(
+      (await site.model()).call(fanclubRoutes.removePost, { params: { id } }),
+    ).rejects.toMatchObject({ code: 'fan_post_not_found' });
     await model.call(fanclubRoutes.removePost, { params: { id } });
     expect(await read(proud)).toBeUndefined();
 
-    const fans = async (who) => (await who.call(fanclubRoutes.fans, { params, query: {} })).fans.map(({ username }) => username);
+    const fans = async (who) =>
+      (await who.call(fanclubRoutes.fans, { params, query: {} })).fans.map(
+        ({ username }) => username,
+      );
     expect(await fans(guest)).toEqual([proud.user.username]);
     expect(await fans(model)).toEqual([shy.user.username, proud.user.username]);
     await lobby.close();
@@ -113,7 +143,10 @@ describe.each(ENGINES)('fan clubs on %s', (engine) => {
     const { membership } = await join(leaver, 'supporter');
     await join(short, 'supporter');
     await site.advance((Date.parse(membership.paidUntil) - site.platform.clock.now()) / 2);
-    expect(await join(leaver, 'legend')).toMatchObject({ charged: 150, membership: { paidUntil: membership.paidUntil } });
+    expect(await join(leaver, 'legend')).toMatchObject({
+      charged: 150,
+      membership: { paidUntil: membership.paidUntil },
+    });
     await leaver.call(fanclubRoutes.change, { params, body: { isRenewing: false } });
     expect((await leaver.identity()).has_fans_subscription).toBe(true);
 
@@ -126,12 +159,15 @@ describe.each(ENGINES)('fan clubs on %s', (engine) => {
 
   test('from 31 January it renews once on each month’s last day, across a restart, at the agreed price', async () => {
     const year = new Date(site.platform.clock.now()).getUTCFullYear() + 1;
-    const goTo = (month, day, hour) => site.advance(Date.UTC(year, month, day, hour) - site.platform.clock.now());
+    const goTo = (month, day, hour) =>
+      site.advance(Date.UTC(year, month, day, hour) - site.platform.clock.now());
     await goTo(0, 31, 12);
     const { model, join } = await open();
     const member = await memberWith(1000);
     await join(member, 'supporter');
-    await model.call(fanclubRoutes.save, { body: { ...CLUB, prices: { ...CLUB.prices, supporter: 150 } } });
+    await model.call(fanclubRoutes.save, {
+      body: { ...CLUB, prices: { ...CLUB.prices, supporter: 150 } },
+    });
 
     const balances = [];
     for (const month of [1, 2, 3]) {

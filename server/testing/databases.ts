@@ -13,7 +13,7 @@ import { fingerprint } from '../platform/signer.ts';
 
 export type Engine = Database['engine'];
 
-/** The engines to test on: `describe.each(ENGINES)`. `npm test` names both. */
+/** For `describe.each(ENGINES)`. `npm test` names both, and other tests use the first. */
 export const ENGINES = (process.env.TEST_ENGINES ?? 'embedded').split(',') as Engine[];
 
 /** A data folder and a database that nothing else uses. */
