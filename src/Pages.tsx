@@ -1,5 +1,5 @@
 import type { ComponentType, ReactElement } from 'react';
-import { matchRoutes, Route, Routes } from 'react-router-dom';
+import { matchRoutes, Route, Routes, useLocation } from 'react-router-dom';
 import { ErrorPage } from '#views/shell/ErrorPage.tsx';
 import { lazyView } from '#views/shell/lazy-view.ts';
 import { RequireLogin } from '#views/shell/RequireLogin.tsx';
@@ -44,15 +44,22 @@ const entries: PageEntry[] = [
 
 const pages = entries.map((entry) => ({ ...entry, View: lazyView(entry.load) }));
 
+const fixedPages = pages.filter(({ path }) => !path.startsWith('/:username'));
+
+/** A fixed name is never taken for a username, as `/creator/fanclub` otherwise would be. */
+const pagesFor = (pathname: string): typeof pages =>
+  matchRoutes(fixedPages, pathname) ? fixedPages : pages;
+
 /** Fetches the first page's code while start-up is still waiting for the server. */
 export function preloadPage(pathname: string): void {
   // A failure shows when the page is drawn.
-  matchRoutes(pages, pathname)?.[0]
+  matchRoutes(pagesFor(pathname), pathname)?.[0]
     ?.route.load()
     .catch(() => {});
 }
 
 export function Pages(): ReactElement {
+  const { pathname } = useLocation();
   const isDemo = useApp().config().demo !== null;
   const elementOf = ({ View, only }: (typeof pages)[number]): ReactElement => {
     if (only === 'demo' && !isDemo) return <ErrorPage />;
@@ -65,7 +72,7 @@ export function Pages(): ReactElement {
   };
   return (
     <Routes>
-      {pages.map((page) => (
+      {pagesFor(pathname).map((page) => (
         <Route key={page.path} path={page.path} element={elementOf(page)} />
       ))}
       <Route path="*" element={<ErrorPage />} />
