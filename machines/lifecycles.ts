@@ -69,7 +69,7 @@ const accountsAndBilling: Record<string, Home[]> = {
   'Post-pay': [toCome('billing', 'the decline dialog and the warnings about low credit and time.')],
   'Private entry': [
     toCome('shows', 'entering a private, a declined request and the re-up suggestion.'),
-    toCome('trust', 'sending a banned or kicked viewer home.'),
+    chart('standing', 'inside sentHome', 'A ban or a kick sends the viewer home.'),
   ],
   'Spy affordability': [toCome('shows', 'ending a spy session that the balance no longer covers.')],
   'Promo modal': [toCome('billing', 'showing a promotion, and again after 60 seconds.')],

@@ -16,6 +16,8 @@ import fanMembership from './fanclubs/fan-membership.chart.ts';
 import conversation from './inbox/conversation.chart.ts';
 import unread from './inbox/unread.chart.ts';
 import push from './notifications/push.chart.ts';
+import moderationCase from './moderation/case.chart.ts';
+import standing from './moderation/standing.chart.ts';
 import lobbySocket from './realtime/lobby-socket.chart.ts';
 import roomSocket from './realtime/room-socket.chart.ts';
 import chatPage from './room/chat-page.chart.ts';
@@ -86,6 +88,8 @@ export const charts: readonly Chart[] = [
   earnings,
   tip,
   order,
+  moderationCase,
+  standing,
   payment,
   purchase,
   subscription,

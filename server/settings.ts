@@ -10,6 +10,7 @@ import { payoutSettings } from './payouts/index.ts';
 import { mediaSettings } from './media/index.ts';
 import { notificationsSettings } from './notifications/index.ts';
 import { orderSettings } from './orders/index.ts';
+import { moderationSettings } from './moderation/index.ts';
 import { rateSettings } from './platform/limiter.ts';
 import { platformSettings } from './platform/platform-settings.ts';
 import {
@@ -40,6 +41,7 @@ export const settingGroups: Record<string, SettingGroup> = {
   'Paid shows': showsSettings,
   Notifications: notificationsSettings,
   Inbox: inboxSettings,
+  Moderation: moderationSettings,
   Billing: billingSettings,
   Payouts: payoutSettings,
   Finance: financeSettings,

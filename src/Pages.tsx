@@ -38,6 +38,8 @@ const entries: PageEntry[] = [
   { path: '/:username/fanclub', load: () => import('#views/fanclubs/ClubPage.tsx') },
   { path: '/:username/fans', load: () => import('#views/fanclubs/FansPage.tsx') },
   { path: '/broadcast', load: () => import('#views/stream/BroadcastPage.tsx'), only: 'loggedIn' },
+  { path: '/legal/takedown', load: () => import('#views/moderation/TakedownPage.tsx') },
+  { path: '/legal/takedown/:receipt', load: () => import('#views/moderation/ReceiptPage.tsx') },
   { path: '/tester', load: () => import('#views/demo/TesterPage.tsx'), only: 'demo' },
   { path: '/:username', load: () => import('#views/room/RoomPage.tsx') },
 ];

@@ -7,6 +7,7 @@ import {
   entryOfTip,
   type Entry,
 } from '#machines/room/transcript.ts';
+import { moderationEvents } from '#protocol/moderation/events.ts';
 import { socketEvents } from '#protocol/realtime/events.ts';
 import { Refusal } from '#protocol/refusal.ts';
 import { roomEvents, roomRequests } from '#protocol/room/events.ts';
@@ -33,6 +34,12 @@ const hearChat = fromCallback<EventObject, void>(({ system, sendBack }) => {
       if (seq === undefined || !subject) return;
       add({ kind: 'notice', key: `subject-${seq}`, notice: 'subject', text: subject });
     }),
+    onSocketEvent(socket, moderationEvents.moderate, (change, { seq }) =>
+      add({ kind: 'moderation', key: `moderation-${seq}`, change, text: '' }),
+    ),
+    onSocketEvent(socket, moderationEvents.clearUser, ({ username }) =>
+      send({ type: 'user.cleared', username }),
+    ),
     onSocketEvent(socket, roomEvents.history, (history) =>
       send({ type: 'history.arrived', entries: entriesOfHistory(history) }),
     ),

@@ -47,6 +47,7 @@ export default defineChart(chatMachine, {
       trace: { entry: line('trace', 'debug-trace 1') },
     },
     'history.arrived': { long: { entries: [...longHistory, line('probe', 'wpt-command')] } },
+    'user.cleared': { tipper: { username: 'bob' }, speaker: { username: 'ann' } },
     'permission.changed': { allowed: { permission: allowed }, barred: { permission: barred } },
   },
   calls: { hearChat: { words: 'Listen to the room’s socket' } },
@@ -64,6 +65,7 @@ export default defineChart(chatMachine, {
     'line.refused': 'The server refuses the line',
     'entry.arrived': 'A line, tip or notice arrives',
     'history.arrived': 'The history arrives',
+    'user.cleared': 'A moderator removes one user’s lines',
     'permission.changed': 'The right to chat changes',
     'socket.joined': 'The socket joins',
     'socket.dropped': 'The socket drops',
@@ -162,6 +164,19 @@ export default defineChart(chatMachine, {
         if: ({ before }) => holds(before, 'tip'),
         then: 'same',
         does: [],
+      },
+    ],
+    'Only the lines of the user who was cleared are removed': [
+      {
+        when: 'user.cleared:speaker',
+        then: 'same',
+        check: ({ before, context }) =>
+          !holds(context, 'old-200') && holds(context, 'tip') === holds(before, 'tip'),
+      },
+      {
+        when: 'user.cleared:tipper',
+        then: 'same',
+        check: ({ before, context }) => context.entries.length === before.entries.length,
       },
     ],
     'The history replaces the list, silently': {

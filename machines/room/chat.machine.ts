@@ -26,6 +26,7 @@ export type ChatEvent =
   | { type: 'line.refused'; clientId: string; refusal: unknown }
   | { type: 'entry.arrived'; entry: Entry }
   | { type: 'history.arrived'; entries: Entry[] }
+  | { type: 'user.cleared'; username: string }
   | { type: 'permission.changed'; permission: ChatPermission }
   | { type: 'socket.joined' }
   | { type: 'socket.dropped' };
@@ -87,6 +88,15 @@ export const chatMachine = setup({
       }),
     },
     'history.arrived': { actions: assign({ entries: ({ event }) => latest(event.entries) }) },
+    'user.cleared': {
+      description: 'A moderator has removed all that one user said. Their tips stay.',
+      actions: assign({
+        entries: ({ context, event }) =>
+          context.entries.filter(
+            (row) => row.kind !== 'message' || row.username !== event.username,
+          ),
+      }),
+    },
     'permission.changed': { actions: assign({ permission: ({ event }) => event.permission }) },
     'draft.edit': { actions: assign(({ event }) => ({ draft: event.text, refusal: undefined })) },
   },

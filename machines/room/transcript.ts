@@ -1,4 +1,5 @@
 import type { PayloadOf } from '#protocol/event.ts';
+import type { MarkChange } from '#protocol/moderation/room.ts';
 import type { roomEvents } from '#protocol/room/events.ts';
 import type { ChatLine, NoticeKind } from '#protocol/room/records.ts';
 import type { RoomRecord } from '#protocol/room/routes.ts';
@@ -11,6 +12,7 @@ export type Entry = { key: string; text: string } & (
   | { kind: 'message'; username: string; band: number; isModel: boolean; clientId: string | null }
   /** An anonymous tip has an empty `username`. */
   | { kind: 'tip'; username: string; tokens: number }
+  | { kind: 'moderation'; change: MarkChange }
   | { kind: 'notice'; notice: NoticeKind | 'subject' }
 );
 

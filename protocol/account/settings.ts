@@ -95,6 +95,7 @@ export const settingsChange = z.partial(
     sell_snapchat_username: z
       .string()
       .check(z.regex(/^[\w.-]{0,30}$/, 'must be a Snapchat username')),
+    mod_expire: z.string().check(z.regex(/^(0|[1-9]\d{0,2})$/, 'must be from "0" to "999"')),
     volume_tip: z.string().check(z.regex(/^(100|[1-9]?\d)$/, 'must be from "0" to "100"')),
   }),
 );

@@ -14,6 +14,13 @@ export type TermGroup = keyof typeof FORBIDDEN_TERMS;
 
 export const termsOf = (group: TermGroup): string[] => FORBIDDEN_TERMS[group].split(/,\s+/);
 
+/** Out of place in a tag or a title, but too common in talk to silence anyone for. */
+export const EVERYDAY_TERMS =
+  `minor, child, children, kid, teen, teenage, teenager, toddler, infant,
+  high school, highschool, middle school, elementary school, little girl, little boy, young girl,
+  young boy, under 18, underage, under age, unconscious, passed out, without consent, snuff,
+  abducted, kidnapped`.split(/,\s+/);
+
 const LOOKALIKES: Record<string, string> = {
   ...{ 0: 'o', 1: 'i', 3: 'e', 4: 'a', 5: 's', 7: 't', '@': 'a', $: 's' },
   ...{ а: 'a', е: 'e', і: 'i', о: 'o', р: 'p', с: 'c', х: 'x', у: 'y', ο: 'o' },
@@ -54,7 +61,7 @@ function readingsOf(text: string): string[] {
 export function termIn(text: string, terms: readonly string[]): string | undefined {
   const readings = readingsOf(text);
   return terms.find((term) => {
-    const words = wordsOf(plain(term));
+    const words = /^[a-z]{2,}( [a-z]{2,})*$/.test(term) ? term : wordsOf(plain(term));
     // An emoji or a sign has no words to be whole.
     if (words === '') return text.includes(term);
     return readings.some((one) => one.includes(` ${words} `) || one.includes(` ${words}s `));

@@ -42,6 +42,7 @@ export function serveAuth(platform: Platform, account: Account, links: MailedLin
       body.birth_date,
     ];
     checkUsername(username);
+    await account.screenText(db.root, { username });
     checkEmail(email);
     if (!isCalendarDate(birth_date))
       throw accountRefusals.birth_date_invalid({ field: 'birth_date' });

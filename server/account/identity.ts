@@ -53,6 +53,7 @@ export function createIdentities({ db, clock }: Platform, visitors: Visitors): I
       created_at: user?.created_at.toISOString() ?? null,
       user_roles: user?.roles ?? [],
       flagList: user?.flags ?? [],
+      ...{ isOnVpn: false, showFlaggedWarning: false, showFlaggedPromotePPS: false },
       geo: { isoCode: place.country, state: place.state, ip, locale: locale.toLowerCase() },
       country_code: user?.country_code ?? place.country,
       birth_date: user?.birth_date ?? null,

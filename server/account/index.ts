@@ -1,5 +1,6 @@
 import type { FastifyInstance } from 'fastify';
 import { accountRefusals } from '#protocol/account/refusals.ts';
+import type { Reader } from '#server/platform/db/database.ts';
 import type { Platform } from '#server/platform/index.ts';
 import { createAudit, type Audit } from './audit.ts';
 import { serveAuth } from './auth-routes.ts';
@@ -36,6 +37,8 @@ export {
 } from './users.ts';
 export { addressKey, type Member, type Place, type Visitor } from './visitor.ts';
 
+type TextScreen = (db: Reader, texts: Record<string, string>) => Promise<void>;
+
 export interface Account extends UserChanges, Identities, Pending {
   /** It lives here because every route's access rule needs to know who is calling. */
   router: Router;
@@ -44,6 +47,9 @@ export interface Account extends UserChanges, Identities, Pending {
   /** Outside the demo, refuses a user who has no two-factor login. */
   requireSecondFactor: (user: User) => void;
   audit: Audit;
+  /** Refuses a public text, such as a name, by its field. It passes all until a screen is set. */
+  screenText: TextScreen;
+  screenTextWith: (screen: TextScreen) => void;
 }
 
 export function createAccount({
@@ -54,6 +60,7 @@ export function createAccount({
   http: FastifyInstance;
 }): Account {
   const visitors = createVisitors(platform);
+  let screen: TextScreen | undefined;
   const account: Account = {
     ...createUserChanges(platform),
     ...createIdentities(platform, visitors),
@@ -61,6 +68,8 @@ export function createAccount({
     router: createRouter(platform, http, visitors),
     logins: createLogins(platform),
     audit: createAudit(platform),
+    screenText: async (db, texts) => screen?.(db, texts),
+    screenTextWith: (given) => void (screen = given),
     visitors,
     requireSecondFactor(user) {
       if (platform.mode !== 'demo' && !user.two_factor_at)

@@ -31,6 +31,7 @@ export function serveProfile({ db, mailer }: Platform, account: Account, links: 
   router.handle(accountRoutes.changeUsername, async ({ body, visitor, request }) => {
     const username = body.username.trim();
     checkUsername(username);
+    await account.screenText(db.root, { username });
     const user = await db.transaction(async (tx) => {
       const before = await tx
         .selectFrom('users')

@@ -15,6 +15,8 @@ interface UsersTable {
   membership: Membership;
   roles: Generated<Role[]>;
   flags: Generated<AccountFlag[]>;
+  /** From any room, by a ban or a kick. While it is false, access has none to look up. */
+  was_ever_removed: Generated<boolean>;
   birth_date: string | null;
   country_code: string | null;
   tags: Generated<string[]>;

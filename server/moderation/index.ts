@@ -1,15 +1,29 @@
 import type { ReportKind } from '#protocol/moderation/cases.ts';
 import { forbiddenTermIn } from '#protocol/moderation/terms.ts';
 import type { Reader } from '#server/platform/db/database.ts';
-import type { Platform } from '#server/platform/index.ts';
+import { createCaseActions } from './cases/actions.ts';
+import { createDesk } from './cases/desk.ts';
+import { addOwnKinds } from './cases/own-kinds.ts';
+import { serveReports } from './cases/public-routes.ts';
+import { serveCases } from './cases/staff-routes.ts';
 import { isHeld, type Holdable } from './holds.ts';
-import type { Reportable, Reportables } from './reportable.ts';
+import type { ModerationParts } from './parts.ts';
+import type { Reportable } from './reportable.ts';
+import { createMarks } from './rooms/marks.ts';
+import { serveRoomModeration } from './rooms/serve.ts';
 import { forbiddenTerms, screenText, type Texts } from './screening.ts';
+import { serveLiveRooms } from './staff/live.ts';
+import { serveMonthlyReport } from './staff/monthly.ts';
+import { serveAuditLog, serveSiteTerms } from './staff/records.ts';
+import { serveUsers } from './staff/users.ts';
+import { describeWarnings } from './warnings.ts';
 
 export type { Captured, Reportable } from './reportable.ts';
+export { moderationSettings } from './settings.ts';
 export { moderationMigrations } from './tables.ts';
 
 export interface Moderation {
+  isBanned: (db: Reader, modelId: number, userId: number) => Promise<boolean>;
   /** Lets a higher area have one kind of its things reported, captured and taken down. */
   addReportable: (kind: ReportKind, reportable: Reportable) => void;
   /** Whatever deletes files or rows asks first. What is held may be hidden, but must be kept. */
@@ -20,12 +34,27 @@ export interface Moderation {
   forbiddenTermIn: (db: Reader, text: string) => Promise<string | undefined>;
 }
 
-export function createModeration({ platform }: { platform: Platform }): Moderation {
-  const reportables: Reportables = new Map();
+export function createModeration(parts: ModerationParts): Moderation {
+  const marks = createMarks(parts);
+  const desk = createDesk(parts);
+  const actions = createCaseActions(desk);
+  serveRoomModeration(parts, marks);
+  addOwnKinds(desk, marks);
+  serveReports(desk);
+  serveCases(desk, actions);
+  serveLiveRooms(desk);
+  serveUsers(desk, actions);
+  serveMonthlyReport(parts);
+  serveSiteTerms(parts);
+  serveAuditLog(parts);
+  describeWarnings(parts);
+  parts.account.screenTextWith(screenText);
 
   return {
-    addReportable: (kind, reportable) => void reportables.set(kind, reportable),
-    isHeld: (db, thing) => isHeld(db, thing, platform.clock.date()),
+    isBanned: async (db, modelId, userId) =>
+      (await marks.statesOf(db, modelId, userId)).includes('banned'),
+    addReportable: (kind, reportable) => void desk.reportables.set(kind, reportable),
+    isHeld: (db, thing) => isHeld(db, thing, parts.platform.clock.date()),
     screenText,
     forbiddenTermIn: async (db, text) => forbiddenTermIn(text, await forbiddenTerms(db)),
   };

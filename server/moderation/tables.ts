@@ -1,31 +1,9 @@
-import type { Generated, Selectable } from 'kysely';
-import type { CaseState, ReportKind, ReportReason } from '#protocol/moderation/cases.ts';
-import type { Json, Migrations } from '#server/platform/db/tables.ts';
-
-interface CasesTable {
-  id: Generated<number>;
-  kind: ReportKind;
-  target_id: string;
-  owner_id: number | null;
-  title: string;
-  path: string | null;
-  state: CaseState;
-  context: Json<object>;
-  /** These three repeat the context, for the queue and the sweeper. */
-  reason: ReportReason;
-  severity: number;
-  deadline_at: Date | null;
-  /** A legal hold, on the target and on all that its owner has. */
-  held_until: Date | null;
-  created_at: Date;
-  closed_at: Date | null;
-}
-
-export type CaseRow = Selectable<CasesTable>;
+import type { Migrations } from '#server/platform/db/tables.ts';
+import { caseMigrations } from './cases/tables.ts';
+import { roomMigrations } from './rooms/tables.ts';
 
 declare module '#server/platform/db/tables.ts' {
   interface Tables {
-    cases: CasesTable;
     /** The operator's changes to the built-in list. */
     forbidden_terms: { term: string; is_forbidden: boolean };
   }
@@ -56,4 +34,6 @@ export const moderationMigrations: Migrations = {
     create index cases_by_target on cases (kind, target_id);
     create index cases_by_owner on cases (owner_id);
     create index cases_in_queue on cases (severity, deadline_at) where closed_at is null;`,
+  ...roomMigrations,
+  ...caseMigrations,
 };

@@ -1,3 +1,4 @@
+import type { Denial } from '#protocol/access/refusals.ts';
 import type { PayloadOf, SocketEvent } from '#protocol/event.ts';
 import type { User, Visitor } from '#server/account/index.ts';
 import type { Connection } from './connection.ts';
@@ -38,6 +39,8 @@ export interface SocketHooks<P extends Peer> {
   onJoin: (listener: Listener<P>) => void;
   /** The visitor, the model or `isHidden` may have changed, and access still holds. */
   onChange: (listener: Listener<P>) => void;
+  /** The last word to a socket that is about to be closed, as it has lost its access. */
+  onDenied: (listener: (peer: P, reason: Denial) => void) => void;
   onLeave: (listener: Listener<P>) => void;
 }
 
@@ -46,11 +49,19 @@ export interface Hooks<P extends Peer> {
   snapshot: ((peer: P, heads: Record<string, number>) => unknown)[];
   join: Listener<P>[];
   change: Listener<P>[];
+  denied: ((peer: P, reason: Denial) => void)[];
   leave: Listener<P>[];
 }
 
 export function createHooks<P extends Peer>(): [Hooks<P>, SocketHooks<P>] {
-  const hooks: Hooks<P> = { handlers: new Map(), snapshot: [], join: [], change: [], leave: [] };
+  const hooks: Hooks<P> = {
+    handlers: new Map(),
+    snapshot: [],
+    join: [],
+    change: [],
+    denied: [],
+    leave: [],
+  };
   return [
     hooks,
     {
@@ -61,6 +72,7 @@ export function createHooks<P extends Peer>(): [Hooks<P>, SocketHooks<P>] {
       onSnapshot: (listener) => void hooks.snapshot.push(listener),
       onJoin: (listener) => void hooks.join.push(listener),
       onChange: (listener) => void hooks.change.push(listener),
+      onDenied: (listener) => void hooks.denied.push(listener),
       onLeave: (listener) => void hooks.leave.push(listener),
     },
   ];

@@ -20,7 +20,10 @@ export interface Roster {
    * Enrols the peer that `admit` makes. A change that comes while `admit` is looking at the
    * database is not lost: the peer is checked again at once.
    */
-  enrol: <P extends Peer>(admit: () => Promise<P>, onChange: (peer: P) => unknown) => Promise<P>;
+  enrol: <P extends Peer>(
+    admit: () => Promise<P>,
+    onCheck: (peer: P, denial?: Denial) => unknown,
+  ) => Promise<P>;
   remove: (peer: Peer) => void;
 }
 
@@ -40,7 +43,7 @@ export function createRoster(
   feeds: Feeds,
 ): Roster {
   const { db, clock, jobs } = platform;
-  const peers = new Map<Peer, () => unknown>();
+  const peers = new Map<Peer, (denial?: Denial) => unknown>();
   const peersByUser = new Map<number, Set<Peer>>();
   const admissions = new Set<Set<number | undefined>>();
 
@@ -69,6 +72,7 @@ export function createRoster(
     const model = peer.model && (await lookUp(peer.model.id));
     const reason = model === undefined ? 'room_not_found' : await denial(visitor, model);
     if (reason) {
+      await peers.get(peer)?.(reason);
       sendFailure(peer.connection, accessRefusals[reason]());
       return peer.connection.close(CLOSE.denied, reason);
     }
@@ -105,12 +109,12 @@ export function createRoster(
   return {
     peers,
     denial,
-    async enrol(admit, onChange) {
+    async enrol(admit, onCheck) {
       const changed = new Set<number | undefined>();
       admissions.add(changed);
       try {
         const peer = await admit();
-        peers.set(peer, () => onChange(peer));
+        peers.set(peer, (reason) => onCheck(peer, reason));
         for (const id of idsOf(peer))
           peersByUser.set(id, (peersByUser.get(id) ?? new Set()).add(peer));
         if ([undefined, ...idsOf(peer)].some((id) => changed.has(id))) recheck([peer], undefined);

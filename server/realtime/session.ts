@@ -1,4 +1,4 @@
-import { accessRefusals } from '#protocol/access/refusals.ts';
+import { accessRefusals, type Denial } from '#protocol/access/refusals.ts';
 import { GUEST_PREFIX } from '#protocol/account/rules.ts';
 import type { PayloadOf } from '#protocol/event.ts';
 import { socketEvents, type Cursors } from '#protocol/realtime/events.ts';
@@ -78,7 +78,8 @@ export function serveSocket<P extends Peer>(
     return admitted as P;
   }
 
-  async function tellChange(changed: P): Promise<void> {
+  async function tellChange(changed: P, denial?: Denial): Promise<void> {
+    if (denial) return hooks.denied.forEach((listener) => listener(changed, denial));
     for (const listener of hooks.change) await listener(changed);
   }
 

@@ -1,3 +1,4 @@
+import { sql } from 'kysely';
 import { accessRefusals } from '#protocol/access/refusals.ts';
 import type { PayloadOf } from '#protocol/event.ts';
 import type { Refusal } from '#protocol/refusal.ts';
@@ -30,7 +31,18 @@ export interface LineOrigin {
 
 export type History = PayloadOf<typeof roomEvents.history>;
 
+/** How a higher area keeps order in every room's chat. */
+export interface ChatGuard {
+  /** Throws the Refusal of a line that must not be said. */
+  screen: (user: User, model: User, message: string) => Promise<void>;
+  /** Hears of each line that is refused for coming too fast. */
+  onTooFast: (user: User, model: User) => Promise<void>;
+}
+
 export interface Chat {
+  guardChat: (guard: ChatGuard) => void;
+  /** Keeps a user's lines out of the history and of every replay. The moderators' record stays. */
+  withdrawLines: (tx: Tx, modelId: number, userId: number) => Promise<void>;
   /** Resolves once the line is stored, or throws the Refusal that says why not. */
   say: (visitor: Visitor, model: User, text: string, origin?: LineOrigin) => Promise<void>;
   /** For a visitor who may read the chat. `upTo` is the last event to include. */
@@ -52,6 +64,7 @@ export function createChat(
 ): Chat {
   const { db, outbox, limiter, clock, random, jobs } = platform;
   const { chatRate, chatDays } = platform.settings(roomSettings);
+  let guard: ChatGuard | undefined;
 
   jobs.every(HOUR, 'chat lines', () =>
     db.root
@@ -118,6 +131,16 @@ export function createChat(
   });
 
   return {
+    guardChat: (given) => void (guard = given),
+    async withdrawLines(tx, modelId, userId) {
+      // They are addressed to nobody and not deleted, as a replay needs every number.
+      await sql`
+        update events set audience = '{"userIds": []}'
+        where channel = ${channels.room(modelId)} and name = ${roomEvents.message.name}
+          and payload->>'id' in (
+            select id::text from chat_lines where model_id = ${modelId} and user_id = ${userId}
+          )`.execute(tx);
+    },
     async say(
       visitor,
       model,
@@ -132,7 +155,13 @@ export function createChat(
       if (lengthOf(message) > CHAT_LINE_LENGTH)
         throw roomRefusals.chat_too_long({ field: 'message' });
       const userId = visitor.user.id;
-      await limiter.take(`chat:${userId}`, chatRate);
+      try {
+        await limiter.take(`chat:${userId}`, chatRate);
+      } catch (error) {
+        await guard?.onTooFast(visitor.user, model);
+        throw error;
+      }
+      await guard?.screen(visitor.user, model, message);
       const key = origin.clientId ?? random.token(12);
       const refusal = await commit(model.id, { ...origin, visitor, userId, message, key });
       if (refusal) throw refusal;

@@ -25,7 +25,7 @@ export { roomMigrations } from './tables.ts';
 
 export interface Room
   extends
-    Pick<Chat, 'say'>,
+    Pick<Chat, 'say' | 'guardChat' | 'withdrawLines'>,
     Pick<Announcer, 'setSubject' | 'setState' | 'onShowChange'>,
     Extensions,
     Circles {
@@ -63,9 +63,10 @@ export function createRoom(parts: RoomParts): Room {
 
   account.router.handle(roomRoutes.setSubject, async ({ visitor: { user }, body }) => ({
     ...OK,
-    ...(await db.transaction((tx) =>
-      announcer.setSubject(tx, user, body.subject, body.subject_color),
-    )),
+    ...(await db.transaction(async (tx) => {
+      await account.screenText(tx, { subject: body.subject });
+      return announcer.setSubject(tx, user, body.subject, body.subject_color);
+    })),
   }));
 
   async function settingsChanged(tx: Tx, model: User): Promise<void> {
@@ -87,6 +88,8 @@ export function createRoom(parts: RoomParts): Room {
       await lockRoom(tx, modelId);
     },
     say: chat.say,
+    guardChat: chat.guardChat,
+    withdrawLines: chat.withdrawLines,
     setSubject: announcer.setSubject,
     setState: announcer.setState,
     onShowChange: announcer.onShowChange,

@@ -16,6 +16,7 @@ export interface ChatFacts {
   has_purchase: boolean;
   /** Any number above 0 is shown as 1. */
   recent_purchases: number;
+  isSilenced: boolean;
 }
 
 /** Answers for many members in one query. It may leave out those of whom it knows nothing. */
@@ -25,7 +26,7 @@ export type ChatFactSource = (
   userIds: number[],
 ) => Promise<Map<number, Partial<ChatFacts>>>;
 
-export type ChatBar = ChatRequirement | 'chat_needs_login';
+export type ChatBar = ChatRequirement | 'chat_needs_login' | 'chat_silenced';
 
 /** How some visitors stand in one room. */
 export interface Standings {
@@ -48,6 +49,7 @@ const NO_FACTS = {
   has_cc: false,
   has_purchase: false,
   recent_purchases: 0,
+  isSilenced: false,
 };
 
 export const chatAllowedIn = (model: User): ChatAllowed =>
@@ -97,6 +99,7 @@ export function createRecords(ledger: Ledger): Records {
       const barOf: Standings['barOf'] = (visitor) => {
         if (!visitor.user) return 'chat_needs_login';
         if (runsRoom(visitor, model)) return undefined;
+        if (factsOf(visitor).isSilenced) return 'chat_silenced';
         return unmetRequirement(chatAllowedIn(model), factsOf(visitor));
       };
       return {

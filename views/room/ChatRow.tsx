@@ -1,7 +1,10 @@
 import clsx from 'clsx';
-import { Megaphone } from 'lucide-react';
+import { Megaphone, Shield } from 'lucide-react';
 import { memo, type ReactElement } from 'react';
 import type { Entry } from '#machines/room/transcript.ts';
+import { A_USER } from '#protocol/moderation/room.ts';
+import { PersonButton } from '../moderation/room/People.tsx';
+import { t as moderation } from '../moderation/texts.ts';
 import { TokenAmount } from '../ui/TokenAmount.tsx';
 import { t } from './texts.ts';
 import { UserName } from './UserName.tsx';
@@ -23,7 +26,13 @@ export const ChatRow = memo(function ChatRow({
     case 'message':
       return (
         <p className={ROW}>
-          <UserName {...entry} isHost={entry.username.toLowerCase() === host} /> {text}
+          <PersonButton
+            username={entry.username}
+            line={{ id: entry.key.replace('message-', ''), text: entry.text }}
+          >
+            <UserName {...entry} isHost={entry.username.toLowerCase() === host} />
+          </PersonButton>{' '}
+          {text}
         </p>
       );
     case 'tip':
@@ -41,6 +50,16 @@ export const ChatRow = memo(function ChatRow({
           {entry.text && <span className="block text-sm/5"> {text}</span>}
         </p>
       );
+    case 'moderation': {
+      const { username, state, value } = entry.change;
+      const name = username === A_USER ? moderation('notices.someone') : username;
+      return (
+        <p className={clsx(ROW, 'text-xs/5 text-muted')}>
+          <Shield className="mr-1.5 inline size-3.5 align-[-3px]" />
+          {moderation(`notices.${value ? 'set' : 'clear'}.${state}`, { name })}
+        </p>
+      );
+    }
     case 'notice':
       return (
         <p className={clsx(ROW, 'mx-2 my-1 rounded-control bg-info-soft py-1.5')}>

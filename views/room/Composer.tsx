@@ -17,6 +17,7 @@ const REQUIREMENTS = [
   'chat_needs_tip',
   'chat_needs_recent_tip',
   'chat_needs_tokens',
+  'chat_silenced',
   'age_verification_required',
 ] as const;
 

@@ -1,5 +1,6 @@
 import type { ReactElement, ReactNode } from 'react';
 import { bindRoom, isOverseer } from '#actors/room/room.ts';
+import { PeopleProvider } from '../moderation/room/People.tsx';
 import { useBoundActor } from '../shell/useBoundActor.ts';
 import { useIdentity } from '../shell/useIdentity.ts';
 import { RoomContext } from './useRoom.ts';
@@ -12,7 +13,11 @@ interface RoomProviderProps {
 function OpenRoom({ username, children }: RoomProviderProps): ReactElement {
   const { user } = useIdentity();
   const room = useBoundActor(bindRoom, { username, isOverseer: isOverseer(user, username) });
-  return <RoomContext value={room}>{children}</RoomContext>;
+  return (
+    <RoomContext value={room}>
+      <PeopleProvider>{children}</PeopleProvider>
+    </RoomContext>
+  );
 }
 
 /** Keeps a room open, with its socket and chat, for the components inside it. */

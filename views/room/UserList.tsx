@@ -4,6 +4,7 @@ import { Lock, Users } from 'lucide-react';
 import { useEffect, type ReactElement } from 'react';
 import { sortUsers } from '#machines/room/user-list.machine.ts';
 import { formatNumber } from '../locales/format.ts';
+import { PersonButton } from '../moderation/room/People.tsx';
 import { useIdentity } from '../shell/useIdentity.ts';
 import { useSettings } from '../shell/useSettings.ts';
 import { Avatar } from '../ui/Avatar.tsx';
@@ -75,7 +76,9 @@ function People({ list }: { list: NonNullable<RoomChildren['userList']> }): Reac
             <li key={user.socket_id} className="flex items-center gap-2.5 px-3 py-1.5 text-sm">
               <Avatar name={user.username} size="sm" />
               <span className="truncate">
-                <UserName username={user.username} band={user.tokens} isModel={user.is_model} />
+                <PersonButton username={user.username}>
+                  <UserName username={user.username} band={user.tokens} isModel={user.is_model} />
+                </PersonButton>
               </span>
               {user.username === me && <Badge>{t('people.you')}</Badge>}
               {user.recentTips > 0 && (

@@ -2,6 +2,7 @@ import type { LucideIcon } from 'lucide-react';
 import { Suspense, type ComponentType, type ReactElement } from 'react';
 import type { Tab } from '#machines/room/chat-page.machine.ts';
 import type { RoomRecord } from '#protocol/room/routes.ts';
+import { ModerationButton, ReportRoom, Standing } from '../moderation/room/parts.tsx';
 import { lazyView } from '../shell/lazy-view.ts';
 
 /** What another area shows in a room. It may use the room's hooks, and may be a `lazyView`. */
@@ -18,6 +19,8 @@ export const ROOM_SLOTS = {
     lazyView(() => import('../inbox/MessageButton.tsx')),
     lazyView(() => import('../cam2cam/ShareButton.tsx')),
     lazyView(() => import('../recordings/RecordButton.tsx')),
+    ModerationButton,
+    ReportRoom,
   ] as RoomPart[],
   /** Bars between the video and the heading. */
   underStage: [
@@ -27,7 +30,7 @@ export const ROOM_SLOTS = {
   /** Sections below the model's bio. */
   about: [] as RoomPart[],
   /** Dialogs, and whatever only listens. */
-  background: [] as RoomPart[],
+  background: [Standing] as RoomPart[],
 };
 
 export interface RoomTab {

@@ -73,7 +73,7 @@ function Site({ children }: { children: ReactNode }): ReactElement {
           fallback={(crash) => <CrashPage crash={crash} />}
         >
           <Suspense fallback={<LoadingState />}>
-            {isSuspended ? <SuspendedPage /> : children}
+            {isSuspended && !pathname.startsWith('/legal/') ? <SuspendedPage /> : children}
           </Suspense>
         </Boundary>
       </main>

@@ -1,6 +1,7 @@
 import { LogOut } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { formatDate } from '../locales/format.ts';
+import Decisions from '../moderation/Decisions.tsx';
 import { Button } from '../ui/Button.tsx';
 import { t } from './texts.ts';
 import { useApp } from './useApp.ts';
@@ -26,6 +27,9 @@ export default function SuspendedPage(): ReactElement {
           {address}
         </a>
       </p>
+      <div className="flex w-full flex-col gap-4 text-left empty:hidden">
+        <Decisions quiet />
+      </div>
       <Button
         variant="secondary"
         icon={LogOut}

@@ -1,4 +1,5 @@
 import type { ReactElement } from 'react';
+import { SafetyBar } from '../../moderation/room/SafetyBar.tsx';
 import { Slot, type RoomPart } from '../../room/slots.tsx';
 import { useRoom } from '../../room/useRoom.ts';
 import { lazyView } from '../../shell/lazy-view.ts';
@@ -7,6 +8,7 @@ import { lazyView } from '../../shell/lazy-view.ts';
 export const CONSOLE_SLOTS = {
   /** Above the picture, at every width: what must not be missed, and dialogs. */
   top: [
+    SafetyBar,
     lazyView(() => import('../../recordings/RecordingSign.tsx')),
     lazyView(() => import('../../cam2cam/SharedCameras.tsx')),
     lazyView(() => import('../../together/WatchTogether.tsx')),
