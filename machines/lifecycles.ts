@@ -64,7 +64,7 @@ const accountsAndBilling: Record<string, Home[]> = {
     ),
   ],
   'Age-verification modal choice': [
-    toCome('trust', 'choosing between sign-up, card, pending and verify.'),
+    chart('ageVerification', 'arriving sentToSignUp routing card pending picking'),
   ],
   'Post-pay': [toCome('billing', 'the decline dialog and the warnings about low credit and time.')],
   'Private entry': [
@@ -162,9 +162,14 @@ const roomsAndBrowsing: Record<string, Home[]> = {
   'Media viewer': [chart('mediaViewer', 'closed loading loaded')],
   'Speed date': [toCome('match', 'requesting, matching and stopping.')],
   Tikichat: [toCome('match', 'next, match and stop.')],
-  'Legal signing': [toCome('trust', 'showing and signing a document.')],
-  'Redirect key': [toCome('trust', 'verifying a redirect key.')],
-  'Age-verification modal': [toCome('trust', 'picking a method, and its success or failure.')],
+  'Legal signing': [
+    chart('legalSigning', 'loading shown expired signing signed error.NOT_FOUND error.SIGN_FAILED'),
+  ],
+  'Redirect key': [chart('redirectKey', 'loading verified unverified')],
+  'Age-verification modal': [
+    chart('ageVerification', 'picking opening card checkingCard verified refused'),
+    chart('ageCheck', 'pending failed approved', 'The server holds the result.'),
+  ],
   'Versus muting and multi-filter cache': [
     toCome('apps', 'muting the sides of a versus battle.'),
     toCome('browse', 'restoring filters that are under 60 seconds old.'),

@@ -52,6 +52,12 @@ import heldOrder from './orders/held-order.chart.ts';
 import type { Chart } from './testing/chart.ts';
 import earnings from './tips/earnings.chart.ts';
 import tip from './tips/tip.chart.ts';
+import ageCheck from './verification/age-check.chart.ts';
+import ageVerification from './verification/age-verification.chart.ts';
+import legalSigning from './verification/legal-signing.chart.ts';
+import onboarding from './verification/onboarding.chart.ts';
+import partnership from './verification/partnership.chart.ts';
+import redirectKey from './verification/redirect-key.chart.ts';
 
 /** Every chart that ships. The studio, the diagrams and the generated tests all read this list. */
 export const charts: readonly Chart[] = [
@@ -87,6 +93,12 @@ export const charts: readonly Chart[] = [
   recording,
   earnings,
   tip,
+  ageCheck,
+  ageVerification,
+  legalSigning,
+  onboarding,
+  partnership,
+  redirectKey,
   order,
   moderationCase,
   standing,

@@ -34,6 +34,8 @@ export interface Route {
   body?: z.ZodMiniType;
   /** The schema of a JSON answer, or the media type of any other. */
   response: z.ZodMiniType | string;
+  /** For a call that carries pictures. Every other has the site's limit. */
+  bodyLimitKb?: number;
   /** The call honours an `Idempotency-Key` header. */
   idempotent?: true;
 }

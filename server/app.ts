@@ -35,13 +35,13 @@ import { createVerification } from './verification/index.ts';
  */
 async function assemble(platform: Platform, http: FastifyInstance) {
   const account = createAccount({ platform, http });
-  const base = { platform, http, account, access: createAccess({ platform, account }) };
+  const base = { platform, http, account, access: createAccess({ platform }) };
   const transport = { ...base, ledger: createLedger(base), realtime: createRealtime(base) };
   const video = { ...transport, stream: await createStream(transport) };
   const rooms = { ...video, room: createRoom(video) };
   const core = { ...rooms, notifications: createNotifications(rooms) };
   const tips = createTips(core);
-  const verification = createVerification(core);
+  const verification = await createVerification(core);
   const moderation = createModeration(core);
   const media = await createMedia({ ...core, verification, moderation });
   createOrders({ ...core, moderation, media });

@@ -26,6 +26,7 @@ import { roomSettings } from './room/index.ts';
 import { shellSettings } from './shell/index.ts';
 import { showsSettings } from './shows/index.ts';
 import { streamSettings } from './stream/index.ts';
+import { verificationSettings } from './verification/index.ts';
 
 /** Every setting, under its heading in the manual. */
 export const settingGroups: Record<string, SettingGroup> = {
@@ -42,6 +43,7 @@ export const settingGroups: Record<string, SettingGroup> = {
   Notifications: notificationsSettings,
   Inbox: inboxSettings,
   Moderation: moderationSettings,
+  ...verificationSettings,
   Billing: billingSettings,
   Payouts: payoutSettings,
   Finance: financeSettings,

@@ -6,6 +6,10 @@ import { identity, settings } from './user.ts';
 
 /** Only bounded here: the account rules refuse a wrong value with their own texts. */
 const text = z.string().check(z.maxLength(1000));
+/** Such as `DE` or `US-FL`. */
+const placeCodes = z.optional(z.array(z.string().check(z.maxLength(10))).check(z.maxLength(300)));
+/** Asked for, with `code_required`, of those who have two-factor login. */
+const code = z.optional(text);
 const loggedIn = z.extend(identity, ok.shape);
 
 export const accountRoutes = {
@@ -32,7 +36,7 @@ export const accountRoutes = {
     summary: 'Logs in by username or e-mail address. Failures have a limit of their own.',
     access: 'anyone',
     limit: 'write',
-    body: z.object({ username: text, password: text }),
+    body: z.object({ username: text, password: text, code }),
     response: loggedIn,
   }),
   logout: route({
@@ -58,7 +62,7 @@ export const accountRoutes = {
     summary: 'Sets a new password with a mailed token, ends every other login and logs in.',
     access: 'anyone',
     limit: 'write',
-    body: z.object({ token: text, password: text }),
+    body: z.object({ token: text, password: text, code }),
     response: loggedIn,
   }),
   confirmEmail: route({
@@ -93,7 +97,7 @@ export const accountRoutes = {
     summary: 'Changes the settings given. One wrong setting refuses them all.',
     access: 'member',
     limit: 'write',
-    body: settingsChange,
+    body: z.extend(settingsChange, { blocked_countries: placeCodes, blocked_states: placeCodes }),
     response: z.extend(ok, {
       settings,
       blocked_countries: z.array(z.string()),

@@ -10,6 +10,7 @@ export const DEFAULT_SETTINGS = {
   cam2cam: '0',
   cam_password: '',
   can_change_username: '0',
+  cc_required: '0',
   chat_allowed: 'all',
   chat_emoticons: 'YES',
   chat_notice: '1',
@@ -81,6 +82,8 @@ export const settingsChange = z.partial(
     daily_limit: z
       .string()
       .check(z.regex(/^([1-9]\d{0,5})?$/, 'must be whole dollars, or empty for no limit')),
+    broadcast_category: z.enum(['solo', 'group']),
+    cc_required: z.enum(['0', '1']),
     chat_allowed: z.enum(CHAT_ALLOWED),
     chat_user_sort: z.enum(['tokens', 'username']),
     dark_mode_enabled: z.enum(['', '0', '1']),

@@ -15,6 +15,9 @@ export type ComplianceStatus = z.output<typeof complianceStatus>;
 export const role = z.enum(['ADMIN', 'SUPER_ADMIN', 'SITE_MOD', 'FINANCE', 'STUDIO_OWNER']);
 export type Role = z.output<typeof role>;
 
+const checkStatus = z.enum(['none', 'pending', 'approved', 'failed']);
+export type CheckStatus = z.output<typeof checkStatus>;
+
 export const geo = z.object({
   isoCode: z.nullable(z.string()),
   state: z.nullable(z.string()),
@@ -79,7 +82,18 @@ export const currentUser = z.object({
   canChargeSpyStartupTip: z.optional(z.boolean()),
   /** When a running suspension ends. */
   suspension_date: z.nullable(timestamp),
-  ageVerification: z.object({ required: z.boolean() }),
+  compliance_reject_reason: z.nullable(z.string()),
+  /** They have begun an application to appear on camera. */
+  identity_application: z.boolean(),
+  is_camsoda_terms_accepted: z.boolean(),
+  has2faEnabled: z.boolean(),
+  two_factor_auth_type: z.nullable(z.literal('totp')),
+  ageVerification: z.object({
+    required: z.boolean(),
+    /** `zendesk` is review by staff. */
+    methods: z.object({ yoti: checkStatus, incode: checkStatus, zendesk: checkStatus }),
+    creditCardRequired: z.boolean(),
+  }),
 });
 export type CurrentUser = z.output<typeof currentUser>;
 

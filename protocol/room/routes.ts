@@ -87,6 +87,8 @@ export const roomRecord = z.object({
   stream: z.nullable(streamRecord),
   /** Why the caller may not watch, such as `age_verification_required`. */
   denial: z.nullable(denial),
+  /** Whether the video is only for viewers with a card, and what verifies one. */
+  ccVerification: z.object({ isRequired: z.boolean(), billingProduct: z.nullable(z.string()) }),
   chatPermission,
   mode: viewerMode,
   ...showFields,

@@ -6,7 +6,7 @@ const optionalText = z.nullable(z.string());
 
 /** A part of the product that is off on this server, and how to turn it on. */
 export const missingPart = z.object({
-  part: z.enum(['ffmpeg', 'mediaWorker', 'mail', 'biller']),
+  part: z.enum(['ffmpeg', 'mediaWorker', 'mail', 'geoip', 'ageCheck', 'biller']),
   effect: z.string(),
   remedy: z.string(),
 });

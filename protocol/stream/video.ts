@@ -79,6 +79,8 @@ export const endReason = z.enum([
   'not_allowed',
   /** A moderator ended this broadcast. */
   'cut_by_staff',
+  /** A streaming partner withdrew consent, or is no longer cleared for camera. */
+  'partner_left',
   /** Staff ended every broadcast on the site. */
   'emergency_stop',
   /** The video is not H.264. */

@@ -1,17 +1,11 @@
 import type { Expression, SqlBool } from 'kysely';
 import { accessRefusals, type Denial } from '#protocol/access/refusals.ts';
-import {
-  findUserByName,
-  userChanged,
-  type Account,
-  type User,
-  type Visitor,
-} from '#server/account/index.ts';
+import { findUserByName, userChanged, type User, type Visitor } from '#server/account/index.ts';
 import { busRecovered } from '#server/platform/bus.ts';
 import { afterCommit, type Reader, type Tx } from '#server/platform/db/database.ts';
 import type { Platform } from '#server/platform/index.ts';
 import { defineSettings, kinds } from '#server/platform/settings.ts';
-import { basicDenial, listableSql, needsAgeCheck, type Facts, type Part } from './rules.ts';
+import { basicDenial, listableSql, type Facts, type Part } from './rules.ts';
 
 export { isClearedForCamera, mayBroadcast, type Part } from './rules.ts';
 
@@ -35,6 +29,8 @@ export interface Access {
   /** The rooms whose `page` the visitor may see, as a condition on the table `users`. */
   listable: (visitor: Visitor) => Expression<SqlBool>;
   needsAgeCheck: (visitor: Visitor) => boolean;
+  /** Says who needs an age check from now on, in this process. Until it is called, everyone does. */
+  setAgePolicy: (needsAgeCheck: (visitor: Visitor) => boolean) => Promise<void>;
   /** Lets a higher area add facts of its own, such as bans and shows. */
   addRule: (rule: Rule) => void;
   /** A higher area calls this when one of its facts changes for a viewer or a model. */
@@ -46,16 +42,11 @@ export interface Access {
   onChange: (listener: (userId: number | undefined) => unknown) => void;
 }
 
-export function createAccess({
-  platform,
-  account,
-}: {
-  platform: Platform;
-  account: Account;
-}): Access {
+export function createAccess({ platform }: { platform: Platform }): Access {
   const { bus, clock } = platform;
-  const { guestsMayWatch } = platform.settings(accessSettings);
-  const facts = (): Facts => ({ nowMs: clock.now(), guestsMayWatch });
+  let needsAgeCheck: Facts['needsAgeCheck'] = () => true;
+  const facts = (): Facts => ({ nowMs: clock.now(), needsAgeCheck });
+  const listeners: Parameters<Access['onChange']>[0][] = [];
   const rules: Rule[] = [];
 
   const denial: Rule = async (db, visitor, model, part) => {
@@ -63,10 +54,6 @@ export function createAccess({
     for (const rule of rules) reason ??= await rule(db, visitor, model, part);
     return reason;
   };
-
-  account.extendIdentity((_db, visitor) => ({
-    user: { ageVerification: { required: needsAgeCheck(visitor, facts()) } },
-  }));
 
   return {
     denial,
@@ -78,10 +65,15 @@ export function createAccess({
       return model;
     },
     listable: (visitor) => listableSql(visitor, clock.now()),
-    needsAgeCheck: (visitor) => needsAgeCheck(visitor, facts()),
+    needsAgeCheck: (visitor) => needsAgeCheck(visitor),
+    async setAgePolicy(policy) {
+      needsAgeCheck = policy;
+      await Promise.all(listeners.map((listener) => listener(undefined)));
+    },
     addRule: (rule) => void rules.push(rule),
     factsChanged: (tx, userId) => afterCommit(tx, () => bus.publish(userChanged, { userId })),
     onChange(listener) {
+      listeners.push(listener);
       bus.subscribe(userChanged, ({ userId }) => listener(userId));
       bus.subscribe(busRecovered, () => listener(undefined));
     },

@@ -7,7 +7,7 @@ export type Part = 'page' | 'thumbnail' | 'video' | 'chat' | 'tip';
 
 export interface Facts {
   nowMs: number;
-  guestsMayWatch: boolean;
+  needsAgeCheck: (visitor: Visitor) => boolean;
 }
 
 /** Whether a user, model or not, has an approved ID and agreement and so may be seen on camera. */
@@ -17,9 +17,6 @@ export const isClearedForCamera = (user: User, nowMs: number): boolean =>
 /** Whether a user may publish video, which also decides whether their room exists. */
 export const mayBroadcast = (user: User, nowMs: number): boolean =>
   user.type === 'model' && isClearedForCamera(user, nowMs);
-
-export const needsAgeCheck = ({ user }: Visitor, facts: Facts): boolean =>
-  user ? user.age_verified_at === null : !facts.guestsMayWatch;
 
 /** A place that is unknown counts as blocked wherever it could be. */
 function isRegionBlocked({ place: { country, state } }: Visitor, model: User): boolean {
@@ -44,7 +41,7 @@ export function basicDenial(
   if (visitor.user?.id === model.id) return undefined;
   // Staff must be able to monitor every room, wherever they sit.
   if (isRegionBlocked(visitor, model) && !isSiteModerator(visitor.user)) return 'room_not_found';
-  if (part !== 'page' && needsAgeCheck(visitor, facts)) return 'age_verification_required';
+  if (part !== 'page' && facts.needsAgeCheck(visitor)) return 'age_verification_required';
   return undefined;
 }
 

@@ -8,6 +8,7 @@ import { rateSettings } from '#server/platform/limiter.ts';
 import { fingerprint } from '#server/platform/signer.ts';
 import type { Account } from './index.ts';
 import type { MailedLinks } from './mailed-links.ts';
+import type { SecondFactor } from './second-factor.ts';
 import { accountSettings } from './settings.ts';
 import {
   checkEmail,
@@ -24,7 +25,12 @@ import { addressKey, LOGIN_COOKIE, type Member } from './visitor.ts';
 /** An address may fail this many times as often over all usernames as for any one. */
 const ADDRESS_FAILURE_FACTOR = 5;
 
-export function serveAuth(platform: Platform, account: Account, links: MailedLinks): void {
+export function serveAuth(
+  platform: Platform,
+  account: Account,
+  links: MailedLinks,
+  factor: SecondFactor,
+): void {
   const { db, clock, limiter, mailer } = platform;
   const { router, logins } = account;
   const rates = platform.settings(rateSettings);
@@ -76,6 +82,7 @@ export function serveAuth(platform: Platform, account: Account, links: MailedLin
     const hash = await matchingHash(db.root, user, body.password);
     if (!hash || !user) throw accountRefusals.wrong_credentials();
     await Promise.all([limiter.giveBack(byName), limiter.giveBack(byAddress)]);
+    if (user.two_factor_at) await factor.redeem(user, body.code);
     const member = await db.transaction(async (tx) => {
       // A reset during the slow check has ended every login, and this one must not outlive it.
       if (!(await holdPassword(tx, user.id, hash))) throw accountRefusals.wrong_credentials();
@@ -106,6 +113,9 @@ export function serveAuth(platform: Platform, account: Account, links: MailedLin
 
   router.handle(accountRoutes.resetPassword, async ({ body, visitor, request, reply }) => {
     const hash = await hashPassword(body.password);
+    // A mailbox in the wrong hands must not be a way around the second factor.
+    const owner = await links.ownerOf('reset_password', body.token);
+    if (owner?.two_factor_at) await factor.redeem(owner, body.code);
     const member = await db.transaction(async (tx) => {
       const userId = await links.redeem(tx, 'reset_password', body.token);
       await tx.updateTable('passwords').set({ hash }).where('user_id', '=', userId).execute();

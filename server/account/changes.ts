@@ -13,6 +13,7 @@ export const userChanged = topic<{ userId: number }>('account.changed');
 type SettingsReaction = (tx: Tx, user: User, change: Partial<Settings>) => unknown;
 
 type SettingsPreparer = (user: User, change: Partial<Settings>) => Promise<Partial<Settings>>;
+type UserReaction = (tx: Tx, user: User, change: UserChange) => unknown;
 
 /** The only way to change a user, since whatever they have open must hear of it. */
 export interface UserChanges {
@@ -24,18 +25,23 @@ export interface UserChanges {
   prepareSettings: (prepare: SettingsPreparer) => void;
   /** The change as it is to be stored. Call it outside a transaction. */
   preparedSettings: SettingsPreparer;
+  /** The same, for {@link updateUser}. */
+  onUserChange: (reaction: UserReaction) => void;
 }
 
 export function createUserChanges({ bus, outbox }: Platform): UserChanges {
   const reactions: SettingsReaction[] = [];
   const preparers: SettingsPreparer[] = [];
+  const userReactions: UserReaction[] = [];
   const announce = (tx: Tx, userId: number): void =>
     afterCommit(tx, () => bus.publish(userChanged, { userId }));
 
   return {
-    updateUser(tx, id, change) {
+    async updateUser(tx, id, change) {
       announce(tx, id);
-      return writeUser(tx, id, change);
+      const user = await writeUser(tx, id, change);
+      for (const react of userReactions) await react(tx, user, change);
+      return user;
     },
     async updateSettings(tx, id, change) {
       announce(tx, id);
@@ -44,6 +50,7 @@ export function createUserChanges({ bus, outbox }: Platform): UserChanges {
       for (const react of reactions) await react(tx, user, change);
       return user;
     },
+    onUserChange: (reaction) => void userReactions.push(reaction),
     onSettingsChange: (reaction) => void reactions.push(reaction),
     prepareSettings: (prepare) => void preparers.push(prepare),
     async preparedSettings(user, asked) {

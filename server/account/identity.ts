@@ -4,7 +4,7 @@ import { toBit } from '#protocol/schemas.ts';
 import type { Reader } from '#server/platform/db/database.ts';
 import type { Platform } from '#server/platform/index.ts';
 import { hasRole, isAdmin, isSuspended, settingsOf } from './users.ts';
-import type { Visitor, Visitors } from './visitor.ts';
+import { withAllRoles, type Visitor, type Visitors } from './visitor.ts';
 
 type Fields = Partial<Omit<Identity, 'user'>> & { user?: Partial<CurrentUser> };
 type FieldSource = (db: Reader, visitor: Visitor) => Fields | Promise<Fields>;
@@ -39,7 +39,8 @@ export function createIdentities({ db, clock }: Platform, visitors: Visitors): I
   const sources: FieldSource[] = [];
 
   function describeUser(visitor: Visitor, request: FastifyRequest): CurrentUser {
-    const { user, name, ip, place } = visitor;
+    const { name, ip, place } = visitor;
+    const user = withAllRoles(visitor);
     const locale = /^[a-z]{2}\b/i.exec(request.headers['accept-language'] ?? '')?.[0] ?? 'en';
     return {
       id: user?.id ?? 0,
@@ -77,7 +78,16 @@ export function createIdentities({ db, clock }: Platform, visitors: Visitors): I
       suspension_date: isSuspended(user, clock.now())
         ? (user?.suspended_until?.toISOString() ?? null)
         : null,
-      ageVerification: { required: true },
+      compliance_reject_reason: null,
+      identity_application: false,
+      is_camsoda_terms_accepted: false,
+      has2faEnabled: Boolean(user?.two_factor_at),
+      two_factor_auth_type: user?.two_factor_at ? 'totp' : null,
+      ageVerification: {
+        required: true,
+        methods: { yoti: 'none', incode: 'none', zendesk: 'none' },
+        creditCardRequired: false,
+      },
     };
   }
 

@@ -5,18 +5,24 @@ import type { Platform } from '#server/platform/index.ts';
 import { createAudit, type Audit } from './audit.ts';
 import { serveAuth } from './auth-routes.ts';
 import { createUserChanges, type UserChanges } from './changes.ts';
+import { createGeoip, type Geoip } from './geoip.ts';
 import { createIdentities, type Identities } from './identity.ts';
 import { createLogins, type Logins } from './logins.ts';
 import { createMailedLinks } from './mailed-links.ts';
 import { createPending, type Pending } from './pending.ts';
 import { serveProfile } from './profile-routes.ts';
 import { createRouter, type Router } from './router.ts';
+import { createSecondFactor } from './second-factor.ts';
+import { serveSecurity } from './security-routes.ts';
 import type { User } from './tables.ts';
 import { createVisitors, type Visitors } from './visitor.ts';
 
 export { auditMigrations } from './audit.ts';
 export { userChanged } from './changes.ts';
 export { fileUrl, profileFileKey } from './file-url.ts';
+export type { Place } from './geoip.ts';
+export { isCountryCode, isStateCode, nameOfPlace } from './places.ts';
+export { forgetSecondFactor } from './second-factor.ts';
 export type { Call, Router } from './router.ts';
 export { accountSettings } from './settings.ts';
 export { accountMigrations, type User } from './tables.ts';
@@ -32,10 +38,11 @@ export {
   isAdmin,
   isSiteModerator,
   isSuspended,
+  lockUser,
   settingsOf,
   type NewUser,
 } from './users.ts';
-export { addressKey, type Member, type Place, type Visitor } from './visitor.ts';
+export { addressKey, type Member, withAllRoles, type Visitor } from './visitor.ts';
 
 type TextScreen = (db: Reader, texts: Record<string, string>) => Promise<void>;
 
@@ -43,6 +50,7 @@ export interface Account extends UserChanges, Identities, Pending {
   /** It lives here because every route's access rule needs to know who is calling. */
   router: Router;
   visitors: Visitors;
+  geoip: Geoip;
   logins: Logins;
   /** Outside the demo, refuses a user who has no two-factor login. */
   requireSecondFactor: (user: User) => void;
@@ -59,8 +67,9 @@ export function createAccount({
   platform: Platform;
   http: FastifyInstance;
 }): Account {
-  const visitors = createVisitors(platform);
   let screen: TextScreen | undefined;
+  const geoip = createGeoip(platform);
+  const visitors = createVisitors(platform, geoip);
   const account: Account = {
     ...createUserChanges(platform),
     ...createIdentities(platform, visitors),
@@ -71,13 +80,16 @@ export function createAccount({
     screenText: async (db, texts) => screen?.(db, texts),
     screenTextWith: (given) => void (screen = given),
     visitors,
+    geoip,
     requireSecondFactor(user) {
       if (platform.mode !== 'demo' && !user.two_factor_at)
         throw accountRefusals.second_factor_required();
     },
   };
   const links = createMailedLinks(platform);
-  serveAuth(platform, account, links);
+  const secondFactor = createSecondFactor(platform);
+  serveAuth(platform, account, links, secondFactor);
+  serveSecurity(platform, account, secondFactor);
   serveProfile(platform, account, links);
   return account;
 }

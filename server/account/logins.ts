@@ -14,7 +14,7 @@ export interface Logins {
   /** Replaces whatever login the browser had. The cookie is set once the transaction commits. */
   start: (tx: Tx, user: User, visitor: Visitor, reply: FastifyReply) => Promise<Member>;
   /** Ends one login, or all of a user's, and cuts what they have open. */
-  end: (tx: Tx, which: { loginId: string } | { userId: number }) => Promise<void>;
+  end: (tx: Tx, which: { loginId: string } | { userId: number; except?: string }) => Promise<void>;
   /** Ends every way into an account that may have been in the wrong hands. */
   revokeAll: (tx: Tx, user: User) => Promise<void>;
   /** Lets a higher area withdraw credentials of its own, such as a stream key. */
@@ -35,7 +35,9 @@ export function createLogins(platform: Platform): Logins {
     const ended = await tx
       .deleteFrom('logins')
       .where((row) =>
-        'loginId' in which ? row('id', '=', which.loginId) : row('user_id', '=', which.userId),
+        'loginId' in which
+          ? row('id', '=', which.loginId)
+          : row('user_id', '=', which.userId).and('id', '<>', which.except ?? ''),
       )
       .returning(['id as loginId', 'user_id as userId'])
       .execute();
@@ -65,10 +67,13 @@ export function createLogins(platform: Platform): Logins {
           user_id: user.id,
           created_at: clock.date(),
           expires_at: clock.date(lifeMs),
+          last_seen_at: clock.date(),
+          ip: visitor.ip,
+          user_agent: reply.request.headers['user-agent']?.slice(0, 400),
         })
         .execute();
       afterCommit(tx, () => void reply.setCookie(LOGIN_COOKIE, secret, { maxAge: lifeMs / 1000 }));
-      return { ...visitor, user, loginId: id, name: user.username };
+      return { ip: visitor.ip, place: visitor.place, user, loginId: id, name: user.username };
     },
   };
 }

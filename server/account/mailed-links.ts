@@ -27,6 +27,8 @@ type Purpose = keyof typeof LINKS;
 
 export interface MailedLinks {
   send: (tx: Tx, purpose: Purpose, user: User) => Promise<void>;
+  /** Whose link this is. It stays usable. */
+  ownerOf: (purpose: Purpose, token: string) => Promise<User | undefined>;
   /** Gives the user's id, and voids all their links of this purpose. */
   redeem: (tx: Tx, purpose: Purpose, token: string) => Promise<number>;
 }
@@ -66,6 +68,15 @@ export function createMailedLinks({
       ];
       await mailer.send(tx, { to: user.email, subject, text: paragraphs.join('\n\n') });
     },
+    ownerOf: (purpose, token) =>
+      db.root
+        .selectFrom('mailed_links')
+        .innerJoin('users', 'users.id', 'user_id')
+        .selectAll('users')
+        .where('token_hash', '=', fingerprint(token))
+        .where('purpose', '=', purpose)
+        .where('expires_at', '>', clock.date())
+        .executeTakeFirst(),
     async redeem(tx, purpose, token) {
       const [link] = await tx
         .deleteFrom('mailed_links')

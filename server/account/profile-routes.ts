@@ -1,10 +1,22 @@
+import { placeRoutes } from '#protocol/account/place-routes.ts';
 import { accountRefusals } from '#protocol/account/refusals.ts';
 import { accountRoutes } from '#protocol/account/routes.ts';
 import { OK } from '#protocol/schemas.ts';
 import type { Platform } from '#server/platform/index.ts';
 import type { Account } from './index.ts';
 import type { MailedLinks } from './mailed-links.ts';
-import { checkUsername, findUser, settingsOf } from './users.ts';
+import { COUNTRIES, isCountryCode, isStateCode, STATES } from './places.ts';
+import { checkUsername, findUser, lockUser, settingsOf } from './users.ts';
+
+function checkedPlaces(
+  field: string,
+  codes: string[] | undefined,
+  isKnown: (code: string) => boolean,
+): string[] | undefined {
+  const place = codes?.find((code) => !isKnown(code));
+  if (place !== undefined) throw accountRefusals.place_unknown({ field, place });
+  return codes && [...new Set(codes)].sort();
+}
 
 export function serveProfile({ db, mailer }: Platform, account: Account, links: MailedLinks): void {
   const { router } = account;
@@ -12,6 +24,16 @@ export function serveProfile({ db, mailer }: Platform, account: Account, links: 
   router.handle(accountRoutes.current, ({ visitor, request }) =>
     account.describe(visitor, request),
   );
+
+  router.handle(placeRoutes.list, ({ reply }) => {
+    reply.header('cache-control', 'private, max-age=86400');
+    return {
+      ...OK,
+      countries: COUNTRIES,
+      us_states: STATES.US ?? [],
+      ca_provinces: STATES.CA ?? [],
+    };
+  });
 
   router.handle(accountRoutes.confirmEmail, async ({ body }) => {
     await db.transaction(async (tx) => {
@@ -33,12 +55,7 @@ export function serveProfile({ db, mailer }: Platform, account: Account, links: 
     checkUsername(username);
     await account.screenText(db.root, { username });
     const user = await db.transaction(async (tx) => {
-      const before = await tx
-        .selectFrom('users')
-        .selectAll()
-        .where('id', '=', visitor.user.id)
-        .forNoKeyUpdate()
-        .executeTakeFirstOrThrow();
+      const before = await lockUser(tx, visitor.user.id);
       if (settingsOf(before).can_change_username !== '1') throw accountRefusals.username_locked();
       const display_name = before.display_name === before.username ? username : before.display_name;
       await account.updateUser(tx, before.id, { username, display_name });
@@ -48,8 +65,14 @@ export function serveProfile({ db, mailer }: Platform, account: Account, links: 
   });
 
   router.handle(accountRoutes.saveSettings, async ({ body, visitor }) => {
-    const change = await account.preparedSettings(visitor.user, body);
+    const { blocked_countries: countries, blocked_states: states, ...asked } = body;
+    const blocks = {
+      blocked_countries: checkedPlaces('blocked_countries', countries, isCountryCode),
+      blocked_states: checkedPlaces('blocked_states', states, isStateCode),
+    };
+    const change = await account.preparedSettings(visitor.user, asked);
     const user = await db.transaction(async (tx) => {
+      if (countries ?? states) await account.updateUser(tx, visitor.user.id, blocks);
       const saved = await account.updateSettings(tx, visitor.user.id, change);
       // A reaction may have put a change off, as for a higher daily limit.
       return (await findUser(tx, saved.id)) ?? saved;

@@ -1,5 +1,6 @@
 import type { FastifyInstance, FastifyReply, FastifyRequest, FastifySchema } from 'fastify';
 import * as z from 'zod/mini';
+import { accountRefusals } from '#protocol/account/refusals.ts';
 import { refusalBody } from '#protocol/refusal.ts';
 import {
   API_PREFIX,
@@ -17,7 +18,7 @@ import { rateSettings } from '#server/platform/limiter.ts';
 import { secretsMatch } from '#server/platform/signer.ts';
 import type { User } from './tables.ts';
 import { hasRole, isAdmin, isSiteModerator, isSuspended } from './users.ts';
-import { addressKey, type Member, type Visitor, type Visitors } from './visitor.ts';
+import { addressKey, withAllRoles, type Member, type Visitor, type Visitors } from './visitor.ts';
 
 type CallerOf<R extends Route> = R['access'] extends 'signed'
   ? undefined
@@ -84,14 +85,18 @@ export function createRouter(
       throw shellRefusals.csrf_failed();
   }
 
-  function checkAccess({ access }: Route, { user }: Visitor): void {
+  function checkAccess({ access }: Route, visitor: Visitor): void {
+    const { user } = visitor;
     if (access === 'anyone') return;
     if (!user) throw shellRefusals.login_required();
     if (isSuspended(user, platform.clock.now())) {
       throw shellRefusals.suspended({ until: user.suspended_until?.toISOString() });
     }
     const rule = ROLE_RULES[access];
-    if (rule && !rule.admits(user)) throw shellRefusals.forbidden({ who: rule.who });
+    if (!rule || rule.admits(user)) return;
+    throw rule.admits(withAllRoles(visitor) ?? user)
+      ? accountRefusals.second_factor_required()
+      : shellRefusals.forbidden({ who: rule.who });
   }
 
   /** Runs before the body is read, so that a stranger cannot make us parse one. */
@@ -118,6 +123,7 @@ export function createRouter(
         method: route.method,
         url: API_PREFIX + route.path,
         schema: schemaOf(route),
+        ...(route.bodyLimitKb && { bodyLimit: route.bodyLimitKb * 1024 }),
         onRequest: (request, reply) => admit(route, request, reply),
         async handler(request, reply) {
           const { params, query, body } = request;

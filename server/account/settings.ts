@@ -9,7 +9,13 @@ export const accountSettings = defineSettings({
   },
   partnerDomains: {
     env: 'FOOTLIGHT_PARTNER_DOMAINS',
-    about: 'The co-registration domains that a logout may lead to.',
+    about: 'The other domains that a logout or a redirect key may lead to.',
+    schema: kinds.list,
+  },
+  geoipFiles: {
+    env: 'FOOTLIGHT_GEOIP_FILES',
+    about:
+      'A city-level MMDB file, or two: for IPv4, then IPv6. Without it, the bundled DB-IP Lite is used.',
     schema: kinds.list,
   },
 });

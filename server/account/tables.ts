@@ -2,6 +2,7 @@ import type { Generated, Selectable } from 'kysely';
 import type { AccountFlag } from '#protocol/account/flags.ts';
 import type { Settings } from '#protocol/account/settings.ts';
 import type { ComplianceStatus, Gender, Membership, Role } from '#protocol/account/user.ts';
+import type { AgeMethod } from '#protocol/verification/age-routes.ts';
 import type { JsonWithDefault, Migrations } from '#server/platform/db/tables.ts';
 
 interface UsersTable {
@@ -28,6 +29,8 @@ interface UsersTable {
   /** Only what differs from the defaults. */
   settings: JsonWithDefault<Partial<Settings>>;
   age_verified_at: Date | null;
+  /** When each method last passed. Empty if staff or the demo vouched for them. */
+  age_proofs: JsonWithDefault<Partial<Record<AgeMethod, number>>>;
   /** When a biller last accepted a card of theirs. */
   card_verified_at: Date | null;
   /** When they confirmed an authenticator. Null while two-factor login is off. */
@@ -54,7 +57,13 @@ declare module '#server/platform/db/tables.ts' {
       user_id: number;
       created_at: Date;
       expires_at: Date;
+      user_agent: string | null;
+      ip: string | null;
+      last_seen_at: Date | null;
     };
+    /** `secret` is encrypted. `last_step` is the newest half minute whose code was used. */
+    authenticators: { user_id: number; secret: string; last_step: number };
+    recovery_codes: { user_id: number; code_hash: string };
     mailed_links: {
       token_hash: string;
       purpose: 'confirm_email' | 'reset_password';
@@ -115,4 +124,17 @@ export const accountMigrations: Migrations = {
     create index mailed_links_by_user on mailed_links (user_id);`,
   '0120_proofs': `
     alter table users add card_verified_at timestamptz, add two_factor_at timestamptz;`,
+  '0122_security': `
+    alter table users add age_proofs jsonb not null default '{}';
+    alter table logins add user_agent text, add ip text, add last_seen_at timestamptz;
+    create table authenticators (
+      user_id bigint primary key references users,
+      secret text not null,
+      last_step bigint not null
+    );
+    create table recovery_codes (
+      user_id bigint references users,
+      code_hash text,
+      primary key (user_id, code_hash)
+    );`,
 };

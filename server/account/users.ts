@@ -16,6 +16,15 @@ export type UserChange = Updateable<Tables['users']>;
 export const findUser = (db: Reader, id: number): Promise<User | undefined> =>
   db.selectFrom('users').selectAll().where('id', '=', id).executeTakeFirst();
 
+/** Holds the row until the transaction ends. */
+export const lockUser = (tx: Tx, id: number): Promise<User> =>
+  tx
+    .selectFrom('users')
+    .selectAll()
+    .where('id', '=', id)
+    .forNoKeyUpdate()
+    .executeTakeFirstOrThrow();
+
 const findBy = (
   db: Reader,
   column: 'username' | 'email',
@@ -62,9 +71,9 @@ export function checkEmail(email: string): void {
 }
 
 /** Slow by design, so it runs before a transaction opens. */
-export async function hashPassword(password: string): Promise<string> {
+export async function hashPassword(password: string, field = 'password'): Promise<string> {
   if (password.length < PASSWORD_LENGTH.min || password.length > PASSWORD_LENGTH.max) {
-    throw accountRefusals.password_length({ field: 'password' });
+    throw accountRefusals.password_length({ field });
   }
   return hash(password.normalize());
 }

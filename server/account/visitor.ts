@@ -2,18 +2,13 @@ import type { FastifyReply, FastifyRequest } from 'fastify';
 import ipaddr from 'ipaddr.js';
 import * as z from 'zod/mini';
 import { GUEST_PREFIX } from '#protocol/account/rules.ts';
-import { DAY } from '#server/platform/clock.ts';
+import type { Role } from '#protocol/account/user.ts';
+import { DAY, MINUTE } from '#server/platform/clock.ts';
 import type { Reader } from '#server/platform/db/database.ts';
 import type { Platform } from '#server/platform/index.ts';
 import { fingerprint } from '#server/platform/signer.ts';
+import type { Geoip, Place } from './geoip.ts';
 import type { User } from './tables.ts';
-
-export interface Place {
-  /** ISO 3166-1, or null when unknown. */
-  country: string | null;
-  /** The part of ISO 3166-2 after the country, such as `FL`. */
-  state: string | null;
-}
 
 /** Whoever is behind a request or a socket. */
 export interface Visitor {
@@ -24,6 +19,8 @@ export interface Visitor {
   name: string;
   ip: string;
   place: Place;
+  /** Staff roles that `user` is given without, until two-factor login is on. */
+  withheldRoles?: Role[];
 }
 
 export interface Member extends Visitor {
@@ -34,6 +31,8 @@ export interface Member extends Visitor {
 export const LOGIN_COOKIE = 'footlight_login';
 const BROWSER_COOKIE = 'footlight_browser';
 const NODE_TOKEN_MS = DAY;
+const LAST_SEEN_MS = 10 * MINUTE;
+const STAFF_ROLES: Role[] = ['ADMIN', 'SUPER_ADMIN', 'SITE_MOD', 'FINANCE'];
 
 const nodeToken = z.object({
   loginId: z.nullable(z.string()),
@@ -54,9 +53,13 @@ export interface Visitors {
   nodeTokenFor: (visitor: Visitor) => string;
   /** Bound to the browser and not to the login, so that it stays valid across logging in. */
   csrfTokenFor: (request: FastifyRequest, reply: FastifyReply) => string;
-  /** Sets where addresses are. Until something does, every place is unknown. */
-  locateWith: (locate: (ip: string) => Place) => void;
+  /** Puts addresses elsewhere than the location database does, wherever `locate` gives a place. */
+  locateWith: (locate: (ip: string) => Place | undefined) => void;
 }
+
+/** The user as they will be once two-factor login is on. Only for telling them so. */
+export const withAllRoles = ({ user, withheldRoles = [] }: Visitor): User | null =>
+  user && { ...user, roles: [...user.roles, ...withheldRoles] };
 
 /** One key per subscriber: an IPv6 customer holds a whole /64. */
 export function addressKey(ip: string): string {
@@ -65,8 +68,20 @@ export function addressKey(ip: string): string {
   return address instanceof ipaddr.IPv6 ? address.parts.slice(0, 4).join(':') : address.toString();
 }
 
-export function createVisitors({ db, clock, random, signer }: Platform): Visitors {
-  let locate = (_ip: string): Place => ({ country: null, state: null });
+export function createVisitors(
+  { db, clock, random, signer, mode }: Platform,
+  geoip: Geoip,
+): Visitors {
+  let relocate = (_ip: string): Place | undefined => undefined;
+  const locate = (ip: string): Place => relocate(ip) ?? geoip.locate(ip);
+
+  /** Taken away here, so that no rule anywhere can honour a role that a password alone unlocks. */
+  function withEarnedRoles(user: User): Pick<Member, 'user' | 'withheldRoles'> {
+    const withheldRoles = user.roles.filter((role) => STAFF_ROLES.includes(role));
+    if (mode === 'demo' || user.two_factor_at || withheldRoles.length === 0) return { user };
+    const roles = user.roles.filter((role) => !withheldRoles.includes(role));
+    return { user: { ...user, roles }, withheldRoles };
+  }
 
   const guest = (name: string, ip: string): Visitor => ({
     user: null,
@@ -86,13 +101,17 @@ export function createVisitors({ db, clock, random, signer }: Platform): Visitor
       .selectFrom('logins')
       .innerJoin('users', 'users.id', 'logins.user_id')
       .selectAll('users')
-      .select('logins.id as loginId')
+      .select(['logins.id as loginId', 'logins.last_seen_at as seenAt'])
       .where(`logins.${by}`, '=', key)
       .where('logins.expires_at', '>', clock.date())
       .executeTakeFirst();
     if (!row) return undefined;
-    const { loginId, ...user } = row;
-    return { user, loginId, name: user.username, ip, place: locate(ip) };
+    const { loginId, seenAt, ...user } = row;
+    if (by === 'secret_hash' && (seenAt?.getTime() ?? 0) < clock.now() - LAST_SEEN_MS) {
+      const seen = { last_seen_at: clock.date(), ip };
+      await db.root.updateTable('logins').set(seen).where('id', '=', loginId).execute();
+    }
+    return { ...withEarnedRoles(user), loginId, name: user.username, ip, place: locate(ip) };
   }
 
   function browserId(request: FastifyRequest, reply: FastifyReply): string {
@@ -123,6 +142,6 @@ export function createVisitors({ db, clock, random, signer }: Platform): Visitor
     nodeTokenFor: ({ loginId, name }) =>
       signer.seal('node_token', { loginId, name, expires: clock.now() + NODE_TOKEN_MS }),
     csrfTokenFor: (request, reply) => signer.digest('csrf', browserId(request, reply)),
-    locateWith: (locator) => void (locate = locator),
+    locateWith: (locator) => void (relocate = locator),
   };
 }

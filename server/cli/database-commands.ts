@@ -1,5 +1,12 @@
 import { existsSync } from 'node:fs';
-import { checkEmail, checkUsername, hashPassword, insertUser } from '#server/account/index.ts';
+import {
+  checkEmail,
+  checkUsername,
+  findUserByName,
+  forgetSecondFactor,
+  hashPassword,
+  insertUser,
+} from '#server/account/index.ts';
 import { verifyLedger } from '#server/ledger/index.ts';
 import { migrations } from '#server/migrations.ts';
 import { sendCommand, type CommandResult } from '#server/platform/command-socket.ts';
@@ -51,6 +58,22 @@ const tasks = {
       output: `Created the admin ${username}, with the password: ${password}`,
     };
   },
+
+  async 'two-factor reset'(db, invocation) {
+    const username = requireFlag(invocation, 'username');
+    const user = await findUserByName(db.root, username);
+    if (!user) return { isSuccess: false, output: `Nobody is called ${username}.` };
+    await db.transaction(async (tx) => {
+      await tx
+        .updateTable('users')
+        .set({ two_factor_at: null })
+        .where('id', '=', user.id)
+        .execute();
+      await tx.deleteFrom('logins').where('user_id', '=', user.id).execute();
+      await forgetSecondFactor(tx, user.id);
+    });
+    return { isSuccess: true, output: `${user.username} can now log in with the password alone.` };
+  },
 } satisfies Record<string, Task>;
 
 interface TaskRequest {
@@ -100,6 +123,12 @@ export const databaseCommands = [
     flags: {
       username: { value: 'NAME', about: 'The name to log in with.' },
       email: { value: 'ADDRESS', about: 'Where a password reset goes.' },
+    },
+  }),
+  command('two-factor reset', {
+    about: 'Turns two-factor login off for someone who has lost their phone and recovery codes.',
+    flags: {
+      username: { value: 'NAME', about: 'Whose it is. Make sure that it is they who ask.' },
     },
   }),
   command('ledger verify', {

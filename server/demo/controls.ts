@@ -36,7 +36,8 @@ export async function serveControls(
   const chosen = new Map<string, string>();
 
   visitors.locateWith(() => {
-    const [country = null, state = null] = location?.split('-') ?? [];
+    if (location === null) return undefined;
+    const [country = null, state = null] = location.split('-');
     return { country, state };
   });
 

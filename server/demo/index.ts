@@ -19,7 +19,9 @@ import { seedAccounts } from './seed.ts';
 import { demoSettings } from './settings.ts';
 import { ALERT_ANSWERS, startAlertsStandIn } from './stand-ins/alerts.ts';
 import { startDemoBillers } from './shop.ts';
+import { startVerifierStandIns } from './stand-ins/verifiers/index.ts';
 import { serveStudio } from './studio.ts';
+import { seedVerification } from './verification.ts';
 
 export interface Demo {
   app: App;
@@ -45,15 +47,19 @@ export async function startDemo(options: PlatformOptions): Promise<Demo> {
     parts.onStop(alerts.close);
     const billers = await startDemoBillers(`http://127.0.0.1:${options.port}`);
     parts.onStop(billers.close);
+    const verifiers = await startVerifierStandIns({ siteUrl: `http://127.0.0.1:${options.port}` });
+    parts.onStop(verifiers.close);
     const providers: Provider[] = [
       { name: 'alerts', answers: ALERT_ANSWERS, setAnswer: alerts.setAnswer } as Provider,
       ...billers.providers,
+      ...verifiers.providers,
     ];
     const env = {
       FOOTLIGHT_PROMOTION_BUDGET_TOKENS: '1000000',
       ...options.env,
       ...alerts.env,
       ...billers.env,
+      ...verifiers.env,
       FOOTLIGHT_SMTP_URL: catcher.smtpUrl,
     };
 
@@ -68,6 +74,7 @@ export async function startDemo(options: PlatformOptions): Promise<Demo> {
         return OK;
       });
       await seedAccounts(app);
+      await seedVerification(app);
       await seedFanClubs(app);
       await billers.open(app);
       liveModels = await prepareRooms(app, app.platform.settings(demoSettings).liveRooms);

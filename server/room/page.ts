@@ -166,6 +166,7 @@ export function serveRoomPage(
         platform.originFor(request.headers.host),
       ),
       denial,
+      ccVerification: { isRequired: false, billingProduct: null },
       ...NO_SHOW_FIELDS,
       userSetting: await extended.settingsOf(db.root, model),
       chatUserCount: room.viewers,

@@ -2,7 +2,7 @@ import type { FastifyInstance } from 'fastify';
 import * as z from 'zod/mini';
 import { shellRoutes, type SiteConfig } from '#protocol/shell/routes.ts';
 import type { Access } from '#server/access/index.ts';
-import { isAdmin, type Account } from '#server/account/index.ts';
+import { isAdmin, withAllRoles, type Account } from '#server/account/index.ts';
 import type { Platform } from '#server/platform/index.ts';
 import { defineSettings, kinds } from '#server/platform/settings.ts';
 import type { Stream } from '#server/stream/index.ts';
@@ -80,7 +80,7 @@ export async function createShell(parts: ShellParts): Promise<Shell> {
     ...config,
     csrf: account.visitors.csrfTokenFor(request, reply),
     csStreamStatus: stream.health(),
-    missingParts: isDemo || isAdmin(visitor.user) ? platform.missingParts : [],
+    missingParts: isDemo || isAdmin(withAllRoles(visitor)) ? platform.missingParts : [],
   }));
   serveClientReports(parts);
   serveProfileFiles(parts);

@@ -93,7 +93,11 @@ export interface Stream {
   links: Links;
   synthetic: Synthetic;
   /** Ends the broadcast at once. An encoder's key is replaced, so that it cannot dial again. */
-  cut: (tx: Tx, modelId: number, reason: 'cut_by_staff' | 'emergency_stop') => Promise<void>;
+  cut: (
+    tx: Tx,
+    modelId: number,
+    reason: 'cut_by_staff' | 'emergency_stop' | 'partner_left',
+  ) => Promise<void>;
   /** A recent JPEG of the room or its show, if this process holds it. Nobody's access is checked. */
   still: (modelId: number) => Promise<Buffer | undefined>;
   /** What the model types into OBS. Never show it to anyone else. */

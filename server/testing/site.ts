@@ -60,10 +60,16 @@ export async function startTestSite(options: TestSiteOptions = {}): Promise<Test
       created_at: clock.date(),
     };
     const user = await db.transaction((tx) =>
-      insertUser(tx, { ...standard, ...fields, username }, hash),
+      insertUser(tx, { ...standard, ...fields, username, two_factor_at: null }, hash),
     );
     const client = await connectClient(url);
     await client.logIn(username, TEST_PASSWORD);
+    // Production gives staff their rights only with a second factor, which would stop the login.
+    const isStaff = mode === 'production' && user.roles.length > 0;
+    const { two_factor_at = isStaff ? clock.date() : null } = fields;
+    if (two_factor_at) {
+      await db.transaction((tx) => app.account.updateUser(tx, user.id, { two_factor_at }));
+    }
     return { ...client, user };
   }
 

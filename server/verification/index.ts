@@ -1,73 +1,75 @@
-import { isClearedForCamera } from '#server/access/index.ts';
-import type { Account, Member, User } from '#server/account/index.ts';
 import type { Reader, Tx } from '#server/platform/db/database.ts';
-import type { Platform } from '#server/platform/index.ts';
+import type { OfferSeller } from './age/card.ts';
+import type { VerifiedReaction } from './age/checks.ts';
+import { createAge } from './age/index.ts';
+import { guardCardRooms } from './card-rooms.ts';
+import type { Parts } from './parts.ts';
+import { serveApplications } from './performers/application-routes.ts';
+import { createApplications, type Applications } from './performers/applications.ts';
+import { createApplying, type Applying } from './performers/applying.ts';
+import { serveCustodian } from './performers/custodian.ts';
+import { createDepictions, type RecordDepiction } from './performers/depictions.ts';
+import { createLegal, type Legal } from './performers/legal.ts';
+import { servePartners, type Invite } from './performers/partner-routes.ts';
+import { createPartners, type ConsentReaction, type Partner } from './performers/partners.ts';
+import { serveReview, type Decide } from './performers/review.ts';
+import { serveScans } from './performers/scans.ts';
+import { createRedirects } from './redirects.ts';
 
+export type { Partner };
+export { verificationSettings } from './settings.ts';
 export { verificationMigrations } from './tables.ts';
-
-/** Someone who is cleared for camera and has agreed to appear with a model. */
-export interface Partner {
-  user: User;
-  /** Recordings and uploads that show them may be published. */
-  allowsDistribution: boolean;
-  allowsDownload: boolean;
-}
 
 export interface Verification {
   partnersOf: (db: Reader, modelId: number) => Promise<Partner[]>;
   /** The reaction joins the transaction, and must take down whatever shows the partner. */
-  onConsentEnded: (
-    reaction: (tx: Tx, ended: { modelId: number; partnerId: number }) => Promise<unknown>,
-  ) => void;
+  onConsentEnded: (reaction: ConsentReaction) => void;
+  /** Files a published upload under everyone in it, for the custodian of records. */
+  recordDepiction: RecordDepiction;
   /** The reaction joins the transaction in which a user first passes an age check. */
-  onAgeVerified: (reaction: (tx: Tx, user: User) => Promise<unknown>) => void;
+  onAgeVerified: (reaction: VerifiedReaction) => void;
   /** A biller has charged this user's card on its hosted page, as an age check. */
   passByCard: (tx: Tx, userId: number, reference: string) => Promise<void>;
   /** A biller has charged this user's card, which opens the rooms that ask for one. */
   noteCard: (tx: Tx, userId: number) => Promise<void>;
   /** Sets how the card form's token offer is charged. The seller throws a refusal on a decline. */
-  sellOfferWith: (seller: (member: Member, paymentTokenId: string) => Promise<unknown>) => void;
+  sellOfferWith: (seller: OfferSeller) => void;
+  /** The steps of onboarding, for seeding accounts that have been through it. */
+  onboarding: Applying &
+    Pick<Applications, 'lock'> &
+    Pick<Legal, 'sign'> & { decide: Decide; invite: Invite };
 }
 
-export function createVerification({
-  platform: { clock },
-  account,
-}: {
-  platform: Platform;
-  account: Account;
-}): Verification {
-  const verified: Parameters<Verification['onAgeVerified']>[0][] = [];
+export async function createVerification(parts: Parts): Promise<Verification> {
+  const { platform, account } = parts;
+  const issueRedirect = createRedirects(parts);
+  const age = await createAge(parts, issueRedirect);
+  guardCardRooms(parts);
+
+  const legal = createLegal(parts);
+  const applications = createApplications(parts, age);
+  const applying = createApplying(parts, applications, legal);
+  const partners = createPartners(parts, legal);
+  const canScan = serveScans(parts, { applications, applying, issueRedirect });
+  serveApplications(parts, { applications, applying, partners, canScan });
+  serveCustodian(parts, applications, legal);
+
   return {
-    async partnersOf(db, modelId) {
-      const rows = await db
-        .selectFrom('partnerships')
-        .innerJoin('users', 'users.id', 'partner_id')
-        .selectAll('users')
-        .select(['allows_distribution', 'allows_download'])
-        .where('model_id', '=', modelId)
-        .where('status', '=', 'consented')
-        .execute();
-      return rows
-        .map(({ allows_distribution, allows_download, ...user }) => ({
-          user,
-          allowsDistribution: allows_distribution,
-          allowsDownload: allows_download,
-        }))
-        .filter(({ user }) => isClearedForCamera(user, clock.now()));
-    },
-    onConsentEnded() {},
-    onAgeVerified: (reaction) => void verified.push(reaction),
-    async passByCard(tx, userId) {
-      const now = clock.date();
-      const user = await account.updateUser(tx, userId, {
-        age_verified_at: now,
-        card_verified_at: now,
-      });
-      for (const react of verified) await react(tx, user);
-    },
+    partnersOf: partners.partnersOf,
+    onConsentEnded: partners.onConsentEnded,
+    recordDepiction: createDepictions(parts, partners),
+    onAgeVerified: age.onVerified,
+    passByCard: age.passByCard,
+    sellOfferWith: age.sellOfferWith,
     async noteCard(tx, userId) {
-      await account.updateUser(tx, userId, { card_verified_at: clock.date() });
+      await account.updateUser(tx, userId, { card_verified_at: platform.clock.date() });
     },
-    sellOfferWith() {},
+    onboarding: {
+      ...applying,
+      lock: applications.lock,
+      sign: legal.sign,
+      decide: serveReview(parts, applications),
+      invite: servePartners(parts, { partners, legal, applications }),
+    },
   };
 }

@@ -14,7 +14,7 @@ const STYLE = `
     color: inherit; font: inherit; font-weight: 600; cursor: pointer }
   button[value='approve'] { border: 0; background: #17663a; color: white }`;
 
-const page = (title: string, body: string): string => `<!doctype html>
+export const page = (title: string, body: string): string => `<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">

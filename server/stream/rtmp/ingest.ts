@@ -23,6 +23,7 @@ const GOODBYES: Record<EndReason, string> = {
   key_rotated: 'The stream key has been replaced.',
   not_allowed: 'Your account may no longer broadcast.',
   cut_by_staff: 'A moderator ended this broadcast.',
+  partner_left: 'A streaming partner may no longer appear.',
   emergency_stop: 'The site has stopped all broadcasts.',
   unsupported_video: 'The video must be H.264.',
   unsupported_audio: 'The audio must be AAC.',
