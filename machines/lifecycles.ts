@@ -172,7 +172,11 @@ const roomsAndBrowsing: Record<string, Home[]> = {
   ],
   'Versus muting and multi-filter cache': [
     toCome('apps', 'muting the sides of a versus battle.'),
-    toCome('browse', 'restoring filters that are under 60 seconds old.'),
+    chart(
+      'listing',
+      'loading shown.refreshing',
+      'The multi-filter restores cards that are under 60 seconds old.',
+    ),
   ],
 };
 

@@ -49,7 +49,8 @@ async function assemble(platform: Platform, http: FastifyInstance) {
   const billing = createBilling({ ...core, verification });
   createFinance({ ...core, billing });
   const { isOn: hasPromotions } = createPromotions({ ...core, billing });
-  const shell = await createShell(core);
+  const browse = createBrowse({ ...core, tips, moderation, media, shows });
+  const shell = await createShell({ ...core, browse });
   shell.extendConfig({
     isFlingSubdomain: billing.isDiscreet,
     arePromoProductsEnabled: { freeTokensProduct: hasPromotions, wheelProduct: hasPromotions },
@@ -68,7 +69,7 @@ async function assemble(platform: Platform, http: FastifyInstance) {
     payouts: createPayouts(core),
     media,
     billing,
-    browse: createBrowse({ ...core, tips }),
+    browse,
     shell,
   };
 }

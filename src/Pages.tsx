@@ -1,5 +1,6 @@
 import type { ComponentType, ReactElement } from 'react';
 import { matchRoutes, Route, Routes, useLocation } from 'react-router-dom';
+import { BROWSE_PATHS } from '#views/browse/paths.ts';
 import { ErrorPage } from '#views/shell/ErrorPage.tsx';
 import { lazyView } from '#views/shell/lazy-view.ts';
 import { RequireLogin } from '#views/shell/RequireLogin.tsx';
@@ -13,7 +14,10 @@ interface PageEntry {
 
 /** Every page. A new top-level name must also be reserved in protocol/account/rules.ts. */
 const entries: PageEntry[] = [
-  { path: '/', load: () => import('#views/browse/HomePage.tsx') },
+  ...BROWSE_PATHS.map((path) => ({ path, load: () => import('#views/browse/BrowsePage.tsx') })),
+  { path: '/multi-filter', load: () => import('#views/browse/lists/MultiFilterPage.tsx') },
+  { path: '/tags/:gender?', load: () => import('#views/browse/lists/TagsPage.tsx') },
+  { path: '/most-liked', load: () => import('#views/browse/lists/MostLikedPage.tsx') },
   { path: '/login', load: () => import('#views/account/LoginPage.tsx') },
   { path: '/pg-login', load: () => import('#views/account/LoginPage.tsx') },
   { path: '/register/*', load: () => import('#views/account/SignUpPage.tsx') },
@@ -41,6 +45,7 @@ const entries: PageEntry[] = [
   { path: '/legal/takedown', load: () => import('#views/moderation/TakedownPage.tsx') },
   { path: '/legal/takedown/:receipt', load: () => import('#views/moderation/ReceiptPage.tsx') },
   { path: '/tester', load: () => import('#views/demo/TesterPage.tsx'), only: 'demo' },
+  { path: '/:username/bio', load: () => import('#views/browse/profile/BioPage.tsx') },
   { path: '/:username', load: () => import('#views/room/RoomPage.tsx') },
 ];
 

@@ -3,34 +3,66 @@ import { followRoomStatuses } from '#actors/realtime/statuses.ts';
 import type { App } from '#actors/shell/app.ts';
 import {
   listingMachine,
+  type Answer,
   type Listing,
   type ListingEvent,
   type ListingQuery,
 } from '#machines/browse/listing.machine.ts';
-import { browseRoutes } from '#protocol/browse/routes.ts';
+import { browseRoutes, listAt } from '#protocol/browse/routes.ts';
 import { PAGE_SIZE } from '#protocol/browse/rules.ts';
 
-const seen = new Map<string, Listing>();
-const keyOf = (app: App, { genderHide, perPage }: ListingQuery): string =>
-  `${app.identity().user.id} ${genderHide} ${perPage}`;
+const LISTS_KEPT = 20;
+
+const seen = new Map<string, Listing & { atMs: number }>();
+const keyOf = (app: App, query: ListingQuery): string =>
+  JSON.stringify([app.identity().user.id, query]);
 
 /** Lets the Back button return to the same cards in the same places. */
-export const earlierListing = (app: App, query: ListingQuery): Listing | undefined =>
-  seen.get(keyOf(app, query));
+export function earlierListing(
+  app: App,
+  query: ListingQuery,
+): (Listing & { ageMs: number }) | undefined {
+  const listing = seen.get(keyOf(app, query));
+  return listing && { ...listing, ageMs: Date.now() - listing.atMs };
+}
+
+function keep(key: string, listing: Listing): void {
+  seen.delete(key);
+  seen.set(key, { ...listing, atMs: Date.now() });
+  const [oldest = ''] = seen.keys();
+  if (seen.size > LISTS_KEPT) seen.delete(oldest);
+}
+
+export async function fetchList(
+  app: App,
+  { path = '/', filters, page, perPage, genderHide, withFeatured }: ListingQuery & { page: number },
+  signal: AbortSignal,
+): Promise<Answer> {
+  const hiding = { 'gender-hide': genderHide };
+  // A phone leaves the size to the server.
+  const isImplied = perPage === PAGE_SIZE.standard && path !== '/top';
+  const query = {
+    ...hiding,
+    ...filters,
+    p: String(page),
+    perPage: isImplied ? undefined : String(perPage),
+  };
+  const [list, featured] = await Promise.all([
+    app.api(listAt(/^(\/\w+)?\/search(\/|$)/.test(path) ? `/v2${path}` : path), { signal, query }),
+    withFeatured && page === 1
+      ? // The grid is worth showing without it.
+        app
+          .api(browseRoutes.featured, { signal, query: { type: 'react', ...hiding } })
+          .catch(() => undefined)
+      : undefined,
+  ]);
+  return { ...list, featured };
+}
 
 export function bindListing(app: App): typeof listingMachine {
   return listingMachine.provide({
     actors: {
-      fetchPage: fromPromise(({ input: { page, perPage, genderHide }, signal }) =>
-        app.api(browseRoutes.home, {
-          signal,
-          query: {
-            p: String(page),
-            perPage: perPage === PAGE_SIZE.standard ? undefined : String(perPage),
-            'gender-hide': genderHide,
-          },
-        }),
-      ),
+      fetchPage: fromPromise(({ input, signal }) => fetchList(app, input, signal)),
       news: fromCallback(({ sendBack }) => {
         const send: (event: ListingEvent) => void = sendBack;
         const onVisibility = (): void =>
@@ -47,6 +79,6 @@ export function bindListing(app: App): typeof listingMachine {
         };
       }),
     },
-    actions: { remember: (_, context) => void seen.set(keyOf(app, context.query), context) },
+    actions: { remember: (_, context) => keep(keyOf(app, context.query), context) },
   });
 }

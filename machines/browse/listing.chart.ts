@@ -5,16 +5,15 @@ import { listingMachine, type ListingContext } from './listing.machine.ts';
 
 const room = (id: number, status: RoomStatus): ListedRoom => ({ id, status }) as ListedRoom;
 const update = (id: number, status: RoomStatus) => ({ update: { id, status } as StatusUpdate });
-const page = (...userList: ListedRoom[]): ListingPage => ({
-  userList,
-  totalCount: 4,
-  perPageCount: 3,
-});
+const page = (...userList: ListedRoom[]): ListingPage =>
+  ({ userList, totalCount: 4, perPageCount: 3, layout: 'rooms' }) as ListingPage;
 const ids = (shelf: ListedRoom[]): string => shelf.map(({ id }) => id).join('');
 const live = ({ shelves }: ListingContext): string => ids(shelves.live);
 
 const query = { genderHide: 'm,t', perPage: 3 };
 const shelves = { live: [room(1, 'online'), room(2, 'online')], offline: [room(3, 'offline')] };
+const earlier = { shelves, pages: 1, totalCount: 4, about: undefined };
+const keptMs = 60_000;
 const news = ['status.updated', 'statuses.missed', 'tab.hidden', 'tab.shown'] as const;
 
 export default defineChart(listingMachine, {
@@ -25,9 +24,14 @@ export default defineChart(listingMachine, {
 
   inputs: {
     arriving: { query },
-    returning: { query, earlier: { shelves, pages: 1, totalCount: 4 } },
+    returning: { query, keptMs, earlier: { ...earlier, ageMs: 59_999 } },
+    late: { query: { ...query, firstPages: 2 }, keptMs, earlier: { ...earlier, ageMs: 60_000 } },
   },
   events: {
+    'room.selected': {
+      tenthLast: ({ pages }: ListingContext) => ({ index: pages * 3 - 10 }),
+      eleventhLast: ({ pages }: ListingContext) => ({ index: pages * 3 - 11 }),
+    },
     'status.updated': {
       leaves: update(1, 'offline'),
       starts: update(3, 'online'),
@@ -42,9 +46,10 @@ export default defineChart(listingMachine, {
     },
     news: { words: 'Follow status updates and the tab’s visibility', sends: news },
   },
-  view: (context) => [live(context), context.pages],
+  view: (context) => [live(context), context.pages, !context.pages && context.query.firstPages],
   words: {
     'listing.more': 'The visitor scrolls near the end',
+    'room.selected': 'The pointer or the keyboard reaches a card',
     'listing.retry': 'The visitor tries again',
     'status.updated': 'A room’s status or subject changes',
     'statuses.missed': 'Updates were lost in an outage',
@@ -54,6 +59,7 @@ export default defineChart(listingMachine, {
   guards: {
     hasEarlierListing: 'the visitor has come back to this grid',
     hasMorePages: 'more rooms remain',
+    isNearEnd: 'it is within ten cards of the end, and more rooms remain',
     isMissingNewcomer: 'a room without a card went live, and scrolling would not bring it',
   },
   delays: {
@@ -101,6 +107,29 @@ export default defineChart(listingMachine, {
       },
       { when: 'listing.more', if: ({ before }) => before.pages === 2, then: 'same', does: [] },
     ],
+    'More rooms come when a card within ten of the end is selected': [
+      {
+        given: 'shown.current',
+        when: 'room.selected:tenthLast',
+        if: ({ before }) => before.pages === 1,
+        then: 'shown.loadingMore',
+      },
+      {
+        when: 'room.selected:tenthLast',
+        if: ({ before }) => before.pages === 2,
+        then: 'same',
+        does: [],
+      },
+      { when: 'room.selected:eleventhLast', then: 'same', does: [] },
+    ],
+    'Filtered cards that are 60 seconds old are not restored, and the first call is a double page':
+      {
+        when: 'start',
+        if: ({ input }) => input === 'late',
+        then: 'loading',
+        check: ({ context, did }) =>
+          live(context) === '' && did('fetchPage', { page: 1, perPage: 6 }),
+      },
     'The Back button returns to the same cards': {
       when: 'start',
       if: ({ input }) => input === 'returning',

@@ -1,19 +1,39 @@
 import { assign, setup } from 'xstate';
-import type { ListingPage } from '#protocol/browse/routes.ts';
+import type { FeaturedShow, ListingPage, ListQuery } from '#protocol/browse/routes.ts';
 import { isLive, PAGE_SIZE } from '#protocol/browse/rules.ts';
 import type { StatusUpdate } from '#protocol/room/status.ts';
 import { effect, unbound, unboundActivity } from '../unbound.ts';
-import { applyStatus, EMPTY_SHELVES, restock, roomsOn, shelve, type Shelves } from './shelves.ts';
+import {
+  applyStatus,
+  arrange,
+  EMPTY_SHELVES,
+  restock,
+  roomsOn,
+  shelve,
+  type Shelves,
+} from './shelves.ts';
 
 export interface ListingQuery {
+  /** The page's address. The default is the home page's. */
+  path?: string;
+  filters?: ListQuery;
   genderHide: string;
   perPage: number;
+  /** How many pages come at once at the start. The default is one. */
+  firstPages?: number;
+  withFeatured?: boolean;
 }
+
+/** A first page also says what the list is, and may bring the featured shows. */
+export type Answer = ListingPage & {
+  featured?: { show: FeaturedShow | null; upcoming: FeaturedShow[] };
+};
 
 export interface Listing {
   shelves: Shelves;
   pages: number;
   totalCount: number;
+  about: Answer | undefined;
 }
 
 export interface ListingContext extends Listing {
@@ -23,33 +43,41 @@ export interface ListingContext extends Listing {
 
 export type ListingEvent =
   | { type: 'listing.more' }
+  | { type: 'room.selected'; index: number }
   | { type: 'listing.retry' }
   | { type: 'status.updated'; update: StatusUpdate }
   | { type: 'statuses.missed' }
   | { type: 'tab.hidden' }
   | { type: 'tab.shown' };
 
+const NEAR_END = 10;
+
+const hasMore = ({ pages, query, totalCount }: ListingContext): boolean =>
+  pages * query.perPage < totalCount;
+
 const everythingShown = ({ context: { query, pages } }: { context: ListingContext }) => ({
   ...query,
   page: 1,
-  perPage: Math.min(query.perPage * pages, PAGE_SIZE.largest),
+  perPage: Math.min(query.perPage * (pages || (query.firstPages ?? 1)), PAGE_SIZE.largest),
 });
 
 export const listingMachine = setup({
   types: {
-    /** `earlier` is what this visitor saw before they stepped into a room. */
-    input: {} as { query: ListingQuery; earlier?: Listing },
+    /** `earlier` is what this visitor saw `ageMs` ago. From `keptMs` on, it is too old to show. */
+    input: {} as { query: ListingQuery; earlier?: Listing & { ageMs: number }; keptMs?: number },
     context: {} as ListingContext,
     events: {} as ListingEvent,
     tags: {} as 'loading' | 'failed' | 'loadingMore' | 'moreFailed',
   },
   actors: {
-    fetchPage: unbound<ListingPage, ListingQuery & { page: number }>(),
+    fetchPage: unbound<Answer, ListingQuery & { page: number }>(),
     news: unboundActivity(),
   },
   guards: {
     hasEarlierListing: ({ context }) => context.pages > 0,
-    hasMorePages: ({ context }) => context.pages * context.query.perPage < context.totalCount,
+    hasMorePages: ({ context }) => hasMore(context),
+    isNearEnd: ({ context }, { index }: { index: number }) =>
+      hasMore(context) && index >= context.pages * context.query.perPage - NEAR_END,
     /** While live rooms remain to be paged in, a newcomer will turn up among them. */
     isMissingNewcomer: ({ context: { shelves, totalCount } }, { id, status }: StatusUpdate) =>
       isLive(status) &&
@@ -63,14 +91,16 @@ export const listingMachine = setup({
       pages: context.pages + 1,
       totalCount,
     })),
-    restock: assign(({ context }, page: ListingPage) => ({
+    restock: assign(({ context }, page: Answer) => ({
+      about: page,
       shelves: restock(context.shelves, page),
       totalCount: page.totalCount,
     })),
-    rearrange: assign(({ context }, { userList, totalCount, perPageCount }: ListingPage) => ({
-      shelves: shelve(EMPTY_SHELVES, userList),
-      pages: Math.floor(perPageCount / context.query.perPage),
-      totalCount,
+    rearrange: assign(({ context }, page: Answer) => ({
+      about: page,
+      shelves: arrange(page),
+      pages: Math.floor(page.perPageCount / context.query.perPage),
+      totalCount: page.totalCount,
     })),
     applyStatus: assign(({ context }, update: StatusUpdate) => ({
       shelves: applyStatus(context.shelves, update),
@@ -80,8 +110,9 @@ export const listingMachine = setup({
 }).createMachine({
   id: 'listing',
   description: 'A grid of rooms that stays current without moving under the visitor’s hand.',
-  context: ({ input: { query, earlier } }) => ({
-    ...{ shelves: EMPTY_SHELVES, pages: 0, totalCount: 0, ...earlier },
+  context: ({ input: { query, earlier, keptMs = Infinity } }) => ({
+    ...{ shelves: EMPTY_SHELVES, pages: 0, totalCount: 0, about: undefined },
+    ...(earlier && earlier.ageMs < keptMs && earlier),
     ...{ query, error: undefined },
   }),
   initial: 'loading',
@@ -93,10 +124,10 @@ export const listingMachine = setup({
       invoke: {
         id: 'firstPage',
         src: 'fetchPage',
-        input: ({ context }) => ({ ...context.query, page: 1 }),
+        input: everythingShown,
         onDone: {
           target: 'shown',
-          actions: { type: 'addPage', params: ({ event }) => event.output },
+          actions: { type: 'rearrange', params: ({ event }) => event.output },
         },
         onError: { target: 'failed', actions: assign({ error: ({ event }) => event.error }) },
       },
@@ -122,6 +153,10 @@ export const listingMachine = setup({
           after: { refreshInterval: 'refreshing' },
           on: {
             'listing.more': { guard: 'hasMorePages', target: 'loadingMore' },
+            'room.selected': {
+              guard: { type: 'isNearEnd', params: ({ event }) => event },
+              target: 'loadingMore',
+            },
             'status.updated': {
               guard: { type: 'isMissingNewcomer', params: ({ event }) => event.update },
               target: 'behind',

@@ -9,23 +9,28 @@ import type { StatusUpdate } from '#protocol/room/status.ts';
 export interface Shelves {
   live: ListedRoom[];
   offline: ListedRoom[];
+  /** A list with an order of its own has every card on the first shelf. */
+  isOne?: boolean;
 }
 
 export const EMPTY_SHELVES: Shelves = { live: [], offline: [] };
 
 export const roomsOn = ({ live, offline }: Shelves): ListedRoom[] => [...live, ...offline];
 
+export const arrange = ({ userList, layout }: ListingPage): Shelves =>
+  shelve({ ...EMPTY_SHELVES, isOne: layout !== 'rooms' }, userList);
+
 export function shelve(shelves: Shelves, rooms: ListedRoom[]): Shelves {
   const byId = (shelf: ListedRoom[]): Map<number, ListedRoom> =>
     new Map(shelf.map((room) => [room.id, room]));
   const [live, offline] = [byId(shelves.live), byId(shelves.offline)];
   for (const room of rooms) {
-    if (live.has(room.id) || isLive(room.status)) {
+    if (shelves.isOne || live.has(room.id) || isLive(room.status)) {
       live.set(room.id, room);
       offline.delete(room.id);
     } else offline.set(room.id, room);
   }
-  return { live: [...live.values()], offline: [...offline.values()] };
+  return { ...shelves, live: [...live.values()], offline: [...offline.values()] };
 }
 
 /** Takes in the listing's top again. If that is all of it, rooms that it lacks have been closed. */
@@ -33,7 +38,7 @@ export function restock(shelves: Shelves, { userList, totalCount }: ListingPage)
   const listed = new Set(userList.map(({ id }) => id));
   const stays = ({ id }: ListedRoom): boolean => userList.length < totalCount || listed.has(id);
   return shelve(
-    { live: shelves.live.filter(stays), offline: shelves.offline.filter(stays) },
+    { ...shelves, live: shelves.live.filter(stays), offline: shelves.offline.filter(stays) },
     userList,
   );
 }

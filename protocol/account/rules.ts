@@ -11,9 +11,11 @@ const RESERVED_NAMES = new Set(
   leaderboard legal login logout media men metrics models most-liked multi-filter pg-login porn
   porn-gifs press readyz reallifecam redir register reset-password search speed-date statecharts
   studio support swipe tags tester tikichat top trans vault verify verify-age versus-tournament
-  view-history voyeur-cams voyeur-house wifeaway`.split(/\s+/),
+  collection everyone view-history voyeur-cams voyeur-house wifeaway`.split(/\s+/),
 );
 const RESERVED_AFFIXES = /^(guest_|autotest-|vs-tournament-)|-ai$/;
+
+export const isReservedName = (name: string): boolean => RESERVED_NAMES.has(name.toLowerCase());
 
 export type UsernameFault = 'username_length' | 'username_characters' | 'username_reserved';
 

@@ -53,6 +53,7 @@ export const DEFAULT_SETTINGS = {
   versus_invite_gender_blocked: '',
   versus_only_higher_in_sort: '0',
   video_player_floating_enabled: 'YES',
+  view_history_enabled: '1',
   volume_tip: '70',
 };
 
@@ -84,6 +85,12 @@ export const settingsChange = z.partial(
       .check(z.regex(/^([1-9]\d{0,5})?$/, 'must be whole dollars, or empty for no limit')),
     broadcast_category: z.enum(['solo', 'group']),
     cc_required: z.enum(['0', '1']),
+    browse_gender_hide: z
+      .string()
+      .check(z.regex(/^([fmct](,[fmct]){0,3})?$/, 'must list f, m, c or t')),
+    home_layout: z.enum(['classic', 'custom']),
+    swipe_to_browse_enabled: z.enum(['0', '1']),
+    view_history_enabled: z.enum(['0', '1']),
     chat_allowed: z.enum(CHAT_ALLOWED),
     chat_user_sort: z.enum(['tokens', 'username']),
     dark_mode_enabled: z.enum(['', '0', '1']),

@@ -104,8 +104,15 @@ export const settings = z.record(z.string(), z.unknown()) as unknown as z.ZodMin
 >;
 
 const socialLink = z.nullable(
-  z.object({ url: z.string(), handle: z.string(), username: z.string() }),
+  z.object({ url: z.string(), handle: z.string(), username: z.string(), streamIcon: z.boolean() }),
 );
+
+export const socialMedia = z.object({
+  amazon: socialLink,
+  bluesky: socialLink,
+  instagram: socialLink,
+  twitter: socialLink,
+});
 
 /** The answer of `/user/current`: the user, every setting, and the auth payload. */
 export const identity = z.object({
@@ -125,12 +132,7 @@ export const identity = z.object({
   ),
   userTracking: z.nullable(z.object({ advert_id: z.string() })),
   has_fans_subscription: z.boolean(),
-  socialMedia: z.object({
-    amazon: socialLink,
-    bluesky: socialLink,
-    instagram: socialLink,
-    twitter: socialLink,
-  }),
+  socialMedia,
   pmIsEnabled: z.boolean(),
   pmAllow: z.string(),
   pmUnreadCount: z.number(),

@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { denial } from '../access/refusals.ts';
-import { gender } from '../account/user.ts';
+import { gender, socialMedia } from '../account/user.ts';
 import { route } from '../route.ts';
 import { ok, timestamp, usernameParams } from '../schemas.ts';
 import { rating as givenRating, showFields } from '../shows/records.ts';
@@ -77,6 +77,7 @@ const roomViewer = z.object({
     isWebEnabled: z.boolean(),
   }),
   isBanned: z.boolean(),
+  isLikedToday: z.optional(z.boolean()),
   fanclub: z.object({ membershipLevel: z.nullable(z.enum(['supporter', 'insider', 'legend'])) }),
 });
 
@@ -101,6 +102,15 @@ export const roomRecord = z.object({
   chatUserCount: z.number(),
   /** The model's media on sale, newest first. */
   userMediaList: z.optional(z.array(z.object({ id: z.number(), created_at: z.string() }))),
+  seo: z.optional(
+    z.object({
+      title: z.string(),
+      description: z.string(),
+      h1: z.string(),
+      fullBioHtml: z.string(),
+    }),
+  ),
+  socialMedia: z.optional(socialMedia),
   /** Oldest first. */
   chatMessageList: z.array(listedLine),
   /** Null for a guest. */

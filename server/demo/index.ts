@@ -11,6 +11,7 @@ import { openDatabase } from '#server/platform/db/open.ts';
 import type { PlatformOptions } from '#server/platform/index.ts';
 import { createLifecycle } from '#server/platform/lifecycle.ts';
 import { DEMO_ACCOUNTS } from './accounts.ts';
+import { seedCatalogue } from './catalogue.ts';
 import { serveControls, type Provider } from './controls.ts';
 import { seedFanClubs } from './fans.ts';
 import { startMailCatcher } from './mail-catcher.ts';
@@ -75,6 +76,7 @@ export async function startDemo(options: PlatformOptions): Promise<Demo> {
       });
       await seedAccounts(app);
       await seedVerification(app);
+      await seedCatalogue(app);
       await seedFanClubs(app);
       await billers.open(app);
       liveModels = await prepareRooms(app, app.platform.settings(demoSettings).liveRooms);

@@ -31,7 +31,7 @@ const ROWS: Row[] = [
   ['luna_marlowe', 'Luna Marlowe', 'f', 'GB', 'ridges', 'twilight', 'storytime cozy night-owl', 'Midnight stories and a pot of Earl Grey 🌙', 'Bookseller by day. After dark I read ghost stories aloud and judge your taste in biscuits.'],
   ['dante_rios', 'Dante Ríos', 'm', 'CO', 'horizon', 'sunset', 'dance salsa spanish', 'Salsa hour! You pick the song, I bring the footwork', 'Dance teacher from Cali. Two left feet are welcome here.'],
   ['mika_and_jo', 'Mika & Jo', 'c', 'FI', 'aurora', 'boreal', 'travel games cozy', 'Cabin night under the northern lights. Ask us anything', 'Married nine years, on the road for three. We still argue about the map.'],
-  ['nova_sinclair', 'Nova Sinclair', 't', 'CA', 'mirrorball', 'orchid', 'disco glam dance', 'Disco until sunrise 🪩 Requests are open', 'Vinyl collector, sequin hoarder, and the last one off every dance floor.'],
+  ['nova_sinclair', 'Nova Sinclair', 't', 'CA', 'mirrorball', 'orchid', 'disco glam dance canadian', 'Disco until sunrise 🪩 Requests are open', 'Vinyl collector, sequin hoarder, and the last one off every dance floor.'],
   ['coral_quinn', 'Coral Quinn', 'f', 'AU', 'waves', 'lagoon', 'surf fitness chatty', 'Back from the beach, still salty. Come and chat', 'Surf coach on the east coast. I stream when the waves are flat.'],
   ['akira_neon', 'Akira', 'm', 'JP', 'skyline', 'neon', 'music synth night-owl', 'Live synth set from the 31st floor', 'I build synthesizers, and sometimes they even work.'],
   ['saffron_lee', 'Saffron Lee', 'f', 'SG', 'lanterns', 'ember', 'cooking chatty cozy', 'Late supper: chilli noodles and gossip 🌶️', 'Former line cook. Bring an appetite and a good story.'],

@@ -3,6 +3,7 @@ import * as z from 'zod/mini';
 import { shellRoutes, type SiteConfig } from '#protocol/shell/routes.ts';
 import type { Access } from '#server/access/index.ts';
 import { isAdmin, withAllRoles, type Account } from '#server/account/index.ts';
+import type { Browse } from '#server/browse/index.ts';
 import type { Platform } from '#server/platform/index.ts';
 import { defineSettings, kinds } from '#server/platform/settings.ts';
 import type { Stream } from '#server/stream/index.ts';
@@ -22,6 +23,11 @@ export const shellSettings = defineSettings({
     about: "Whom a suspended user is told to write to. Without it, support at the site's domain.",
     schema: z.optional(z.email()),
   },
+  socialImageUrl: {
+    env: 'FOOTLIGHT_SOCIAL_IMAGE_URL',
+    about: 'The picture in previews of links to the site, 1200 by 630. Without it, our own.',
+    schema: z.optional(kinds.url),
+  },
   discordUrl: {
     env: 'FOOTLIGHT_DISCORD_URL',
     about: "The address of the site's community, given to clients as `discordUrl`.",
@@ -35,6 +41,7 @@ export interface ShellParts {
   account: Account;
   access: Access;
   stream: Stream;
+  browse: Browse;
 }
 
 export interface Shell {
@@ -44,48 +51,50 @@ export interface Shell {
 
 export async function createShell(parts: ShellParts): Promise<Shell> {
   const { platform, account, stream } = parts;
-  const { announcement, supportEmail, discordUrl } = platform.settings(shellSettings);
+  const { announcement, supportEmail, discordUrl, socialImageUrl } =
+    platform.settings(shellSettings);
   const { hostname } = new URL(platform.url);
   const isDemo = platform.mode === 'demo';
 
-  const config: Omit<SiteConfig, 'csrf' | 'csStreamStatus' | 'missingParts'> = {
-    site: {
-      display_name: platform.config.siteName,
-      domain_name: hostname,
-      is_whitelabel: false,
-      is_non_nude: false,
-      main_domain_url: platform.url,
-      owner_webmaster_username: null,
-      custom_settings: {},
-    },
-    version: platform.version,
-    hash: platform.version.split('+').at(-1) ?? '',
-    customLogo: null,
-    customSpecialOfferParams: null,
-    discordUrl: discordUrl ?? null,
-    promo_offer_img: null,
-    recaptchaPublicKey: null,
-    oauthAvailable: { facebook: false, google: false },
-    arePromoProductsEnabled: { freeTokensProduct: false, wheelProduct: false },
-    isFlingSubdomain: false,
-    isUsingDevDb: isDemo,
-    isVideoStuckSurveyEnabled: false,
-    approvedTagSlugs: [],
-    bbPost: announcement ?? null,
-    supportEmail: supportEmail ?? `support@${hostname}`,
-    demo: null,
-  };
+  const config: Omit<SiteConfig, 'csrf' | 'approvedTagSlugs' | 'csStreamStatus' | 'missingParts'> =
+    {
+      site: {
+        display_name: platform.config.siteName,
+        domain_name: hostname,
+        is_whitelabel: false,
+        is_non_nude: false,
+        main_domain_url: platform.url,
+        owner_webmaster_username: null,
+        custom_settings: {},
+      },
+      version: platform.version,
+      hash: platform.version.split('+').at(-1) ?? '',
+      customLogo: null,
+      customSpecialOfferParams: null,
+      discordUrl: discordUrl ?? null,
+      promo_offer_img: null,
+      recaptchaPublicKey: null,
+      oauthAvailable: { facebook: false, google: false },
+      arePromoProductsEnabled: { freeTokensProduct: false, wheelProduct: false },
+      isFlingSubdomain: false,
+      isUsingDevDb: isDemo,
+      isVideoStuckSurveyEnabled: false,
+      bbPost: announcement ?? null,
+      supportEmail: supportEmail ?? `support@${hostname}`,
+      demo: null,
+    };
 
-  account.router.handle(shellRoutes.siteConfig, ({ visitor, request, reply }) => ({
+  account.router.handle(shellRoutes.siteConfig, async ({ visitor, request, reply }) => ({
     ...config,
     csrf: account.visitors.csrfTokenFor(request, reply),
+    approvedTagSlugs: await parts.browse.approvedTags(platform.db.root),
     csStreamStatus: stream.health(),
     missingParts: isDemo || isAdmin(withAllRoles(visitor)) ? platform.missingParts : [],
   }));
   serveClientReports(parts);
   serveProfileFiles(parts);
   serveOperations(parts);
-  await servePages(parts);
+  await servePages(parts, socialImageUrl);
 
   return { extendConfig: (fields) => void Object.assign(config, fields) };
 }

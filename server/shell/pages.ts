@@ -4,14 +4,19 @@ import fastifyStatic from '@fastify/static';
 import { shellRefusals } from '#protocol/shell/refusals.ts';
 import { CLIENT_FOLDER } from '#server/platform/build.ts';
 import type { ShellParts } from './index.ts';
+import { createDescriber } from './page-facts.ts';
+import { writePage } from './page-html.ts';
 
 /** Addresses that never lead to a page: calls, files and, outside the demo, the studio. */
-const NOT_A_PAGE = /^\/(api|assets|statecharts)(\/|$)|\.\w+$/;
+const NOT_A_PAGE = /^\/(api|assets|statecharts)(\/|$)|^(?!(\/\w+)?\/search\/).*\.\w+$/;
 
 /** Serves the built client, and its one page at every address that the client may route. */
-export async function servePages({ http }: ShellParts): Promise<void> {
+export async function servePages(parts: ShellParts, socialImageUrl?: string): Promise<void> {
+  const { http, platform } = parts;
+  const site = { name: platform.config.siteName, url: platform.url, socialImageUrl };
+  const describe = createDescriber(parts);
   const pagePath = join(CLIENT_FOLDER, 'index.html');
-  const page = existsSync(pagePath) ? readFileSync(pagePath) : undefined;
+  const page = existsSync(pagePath) ? readFileSync(pagePath, 'utf8') : undefined;
 
   if (page) {
     await http.register(fastifyStatic, {
@@ -32,16 +37,19 @@ export async function servePages({ http }: ShellParts): Promise<void> {
     });
   }
 
-  http.setNotFoundHandler((request, reply) => {
+  http.setNotFoundHandler(async (request, reply) => {
     const isRead = request.method === 'GET' || request.method === 'HEAD';
     if (!isRead || NOT_A_PAGE.test(request.url.split('?', 1)[0] ?? ''))
       throw shellRefusals.not_found();
     if (!page)
       throw shellRefusals.unavailable({ reason: 'The client is not built. Run: npm run build' });
+    const facts = await describe(request, reply);
+    // Which rooms a page names depends on who asks, and from where.
+    reply.header('cache-control', 'private, no-cache');
+    if (facts.redirect) return reply.redirect(facts.redirect, facts.status);
     return reply
-      .code(200)
+      .code(facts.status ?? 200)
       .type('text/html; charset=utf-8')
-      .header('cache-control', 'no-cache')
-      .send(page);
+      .send(writePage(page, facts, site));
   });
 }

@@ -1,29 +1,28 @@
 import clsx from 'clsx';
 import { memo, type ReactElement } from 'react';
 import { Link } from 'react-router-dom';
-import type { ListedRoom } from '#protocol/browse/routes.ts';
 import { isLive } from '#protocol/browse/rules.ts';
 import { Avatar } from '../ui/Avatar.tsx';
-import { Picture } from '../ui/Picture.tsx';
 import { Skeleton } from '../ui/Skeleton.tsx';
 import { lastLive } from './lastLive.ts';
-import { StatusBadge, ViewersBadge } from './StatusBadges.tsx';
+import { RoomPicture, type CardRoom } from './RoomPicture.tsx';
 import { t } from './texts.ts';
 import { useThumbnailBeat } from './useThumbnailBeat.ts';
 
-export type CardRoom = Omit<ListedRoom, 'id' | 'gender'>;
+export type { CardRoom };
 
 const GRID = 'grid grid-cols-2 gap-x-2.5 gap-y-4 sm:gap-x-4 sm:gap-y-6';
 const COLUMNS = {
   large:
     'sm:grid-cols-[repeat(auto-fill,minmax(15rem,1fr))] xl:grid-cols-[repeat(auto-fill,minmax(18rem,1fr))]',
   small: 'sm:grid-cols-[repeat(auto-fill,minmax(12.5rem,1fr))]',
+  row: 'grid-flow-col grid-cols-none! auto-cols-[44%] sm:auto-cols-[15rem] -m-1 snap-x scroll-px-1 overflow-x-auto p-1 *:snap-start [scrollbar-width:thin]',
   few: 'sm:grid-cols-[repeat(auto-fit,minmax(10rem,1fr))] has-[li:only-child]:grid-cols-1',
 };
 type Size = keyof typeof COLUMNS;
 
 const RoomCard = memo(function RoomCard({ room, beat }: { room: CardRoom; beat: number }) {
-  const { username, displayName, status, thumbUrl, lastOnlineAt } = room;
+  const { username, displayName, status, lastOnlineAt } = room;
   const live = isLive(status);
   return (
     <Link to={`/${username}`} className="group flex flex-col-reverse gap-2 rounded-card">
@@ -43,32 +42,29 @@ const RoomCard = memo(function RoomCard({ room, beat }: { room: CardRoom; beat: 
           </p>
         </div>
       </div>
-      <div className="relative overflow-hidden rounded-card shadow-card ring-accent transition group-hover:ring-2">
-        <Picture
-          src={live && thumbUrl ? `${thumbUrl}?t=${beat}` : room.offlinePictureUrl}
-          alt=""
-          seed={username}
-          fallback={<Avatar name={displayName} src={room.avatarUrl} size="lg" />}
-          className={clsx(
-            'transition duration-300 motion-safe:group-hover:scale-105',
-            !live && 'brightness-75 saturate-50 group-hover:filter-none',
-          )}
-        />
-        <div className="absolute inset-x-2 top-2 flex justify-between">
-          <StatusBadge status={status} tone="overlay" />
-          {live && <ViewersBadge count={room.viewers} tone="overlay" />}
-        </div>
-      </div>
+      <RoomPicture room={room} beat={beat} />
     </Link>
   );
 });
 
-export function RoomGrid({ rooms, size }: { rooms: CardRoom[]; size: Size }): ReactElement {
+interface RoomGridProps {
+  rooms: CardRoom[];
+  size: Size;
+  /** The pointer or the keyboard has reached this card. */
+  onSelect?: (index: number) => void;
+}
+
+export function RoomGrid({ rooms, size, onSelect }: RoomGridProps): ReactElement {
   const beat = useThumbnailBeat();
   return (
     <ul className={clsx(GRID, COLUMNS[size])}>
-      {rooms.map((room) => (
-        <li key={room.username} className="min-w-0 animate-fade">
+      {rooms.map((room, index) => (
+        <li
+          key={room.username}
+          onFocus={() => onSelect?.(index)}
+          onPointerEnter={() => onSelect?.(index)}
+          className="min-w-0 animate-fade"
+        >
           <RoomCard room={room} beat={isLive(room.status) ? beat : 0} />
         </li>
       ))}

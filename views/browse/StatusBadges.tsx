@@ -15,6 +15,10 @@ export function StatusBadge({
   tone?: BadgeTone;
 }): ReactElement {
   if (status === 'reconnecting') return <Badge tone="warning">{t('reconnecting')}</Badge>;
+  if (status === 'private') return <Badge tone="info">{t('inPrivate')}</Badge>;
+  if (status === 'limited') return <Badge tone="accent">{t('ticketShow')}</Badge>;
+  if (status === 'standby') return <Badge tone="success">{t('standby')}</Badge>;
+  if (status === 'online_ai') return <Badge tone="info">{t('flag.ai')}</Badge>;
   if (isLive(status)) return <Badge tone="live">{t('live')}</Badge>;
   if (status === 'connected') return <Badge tone="success">{t('inChat')}</Badge>;
   return <Badge tone={tone}>{t('offline')}</Badge>;

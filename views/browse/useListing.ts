@@ -1,12 +1,14 @@
 import { useSelector } from '@xstate/react';
 import { useCallback } from 'react';
 import { bindListing, earlierListing } from '#actors/browse/listing.ts';
-import type { ListingEvent, ListingQuery } from '#machines/browse/listing.machine.ts';
+import type { Answer, ListingEvent, ListingQuery } from '#machines/browse/listing.machine.ts';
 import type { Shelves } from '#machines/browse/shelves.ts';
 import { useApp } from '../shell/useApp.ts';
 import { useBoundActor } from '../shell/useBoundActor.ts';
 
 export interface ListingControl extends Shelves {
+  /** What the list is: its headings, tabs and suggestions. */
+  about: Answer | undefined;
   error: unknown;
   isLoading: boolean;
   isFailed: boolean;
@@ -16,14 +18,14 @@ export interface ListingControl extends Shelves {
   send: (event: ListingEvent) => void;
 }
 
-/** `query` is read once. With `resumes`, it starts from the cards that were last shown for it. */
-export function useListing(query: ListingQuery, resumes = false): ListingControl {
+/** `query` is read once. It starts from the cards last shown for it, if younger than `keptMs`. */
+export function useListing(query: ListingQuery, keptMs = 0): ListingControl {
   const app = useApp();
-  const earlier = resumes ? earlierListing(app, query) : undefined;
-  const actor = useBoundActor(bindListing, { query, earlier });
+  const actor = useBoundActor(bindListing, { query, keptMs, earlier: earlierListing(app, query) });
   const snapshot = useSelector(actor, (current) => current);
   return {
     ...snapshot.context.shelves,
+    about: snapshot.context.about,
     error: snapshot.context.error,
     isLoading: snapshot.hasTag('loading'),
     isFailed: snapshot.hasTag('failed'),

@@ -1,6 +1,7 @@
 import type { ReactElement } from 'react';
 import type { ListedRoom } from '#protocol/browse/routes.ts';
 import type { RoomRecord } from '#protocol/room/routes.ts';
+import { TagLinks } from '../browse/profile/TagLinks.tsx';
 import { RoomGrid } from '../browse/RoomGrid.tsx';
 import { ROOM_SLOTS, Slot } from './slots.tsx';
 import { t } from './texts.ts';
@@ -22,11 +23,7 @@ export function About({ room, others }: { room: RoomRecord; others: ListedRoom[]
         </p>
         {user.tagListNew.length > 0 && (
           <ul aria-label={t('tags')} className="mt-3 flex flex-wrap gap-1.5">
-            {user.tagListNew.map((tag) => (
-              <li key={tag} className="rounded-full bg-soft px-2.5 py-1 text-xs font-medium">
-                #{tag}
-              </li>
-            ))}
+            <TagLinks tags={user.tagListNew} />
           </ul>
         )}
       </section>

@@ -3,6 +3,12 @@ import { Suspense, type ComponentType, type ReactElement } from 'react';
 import type { Tab } from '#machines/room/chat-page.machine.ts';
 import type { RoomRecord } from '#protocol/room/routes.ts';
 import { ModerationButton, ReportRoom, Standing } from '../moderation/room/parts.tsx';
+import {
+  FollowAndLike,
+  NoteVisit,
+  ProfileAndLegalLinks,
+  StreamIcons,
+} from '../browse/profile/RoomParts.tsx';
 import { lazyView } from '../shell/lazy-view.ts';
 
 /** What another area shows in a room. It may use the room's hooks, and may be a `lazyView`. */
@@ -14,11 +20,13 @@ export const ROOM_SLOTS = {
   offers: [] as RoomPart[],
   /** Small buttons in the row below the heading: follow, fan club, message, report. */
   actions: [
+    FollowAndLike,
     lazyView(() => import('../notifications/RoomAlerts.tsx')),
     lazyView(() => import('../fanclubs/RoomButtons.tsx')),
     lazyView(() => import('../inbox/MessageButton.tsx')),
     lazyView(() => import('../cam2cam/ShareButton.tsx')),
     lazyView(() => import('../recordings/RecordButton.tsx')),
+    StreamIcons,
     ModerationButton,
     ReportRoom,
   ] as RoomPart[],
@@ -28,9 +36,9 @@ export const ROOM_SLOTS = {
     lazyView(() => import('../together/WatchTogether.tsx')),
   ] as RoomPart[],
   /** Sections below the model's bio. */
-  about: [] as RoomPart[],
+  about: [ProfileAndLegalLinks] as RoomPart[],
   /** Dialogs, and whatever only listens. */
-  background: [Standing] as RoomPart[],
+  background: [Standing, NoteVisit] as RoomPart[],
 };
 
 export interface RoomTab {

@@ -2,6 +2,7 @@ import { Plus, SunMoon, Video } from 'lucide-react';
 import { useState, type ComponentProps, type ReactElement } from 'react';
 import { Link, useLocation } from 'react-router-dom';
 import { useBalance } from '../billing/useBalance.ts';
+import { HeaderNav } from '../browse/nav/SiteNav.tsx';
 import { Avatar } from '../ui/Avatar.tsx';
 import { Button, buttonClass, IconButton } from '../ui/Button.tsx';
 import { TokenAmount, TokenGlyph } from '../ui/TokenAmount.tsx';
@@ -37,6 +38,7 @@ export function Header(): ReactElement {
           </span>
         )}
       </Link>
+      {!isSuspended && <HeaderNav />}
       {isLoggedIn ? !isSuspended && <MemberActions /> : <GuestActions />}
       {isLoggedIn && !isSuspended && (
         <LazyPart key={userId} placeholder={<span className="w-10 shrink-0" />}>

@@ -1,6 +1,8 @@
 import { useSelector } from '@xstate/react';
 import { Suspense, type ReactElement, type ReactNode } from 'react';
 import { useLocation } from 'react-router-dom';
+import { Footer } from '../browse/nav/Footer.tsx';
+import { TabBar } from '../browse/nav/SiteNav.tsx';
 import { buttonClass } from '../ui/Button.tsx';
 import { ErrorState, LoadingState } from '../ui/States.tsx';
 import { Boundary } from './Boundary.tsx';
@@ -66,7 +68,7 @@ function Site({ children }: { children: ReactNode }): ReactElement {
       <SiteNotices />
       <Header />
       <OfflineNotice />
-      <main id={MAIN_ID} tabIndex={-1} className="flex min-h-0 flex-1 flex-col outline-none">
+      <main id={MAIN_ID} tabIndex={-1} className="peer flex min-h-0 flex-1 flex-col outline-none">
         <Boundary
           key={userId}
           resetKey={pathname}
@@ -77,6 +79,8 @@ function Site({ children }: { children: ReactNode }): ReactElement {
           </Suspense>
         </Boundary>
       </main>
+      <Footer />
+      <TabBar />
       <Modals />
       <Toasts />
     </>

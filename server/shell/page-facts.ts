@@ -1,0 +1,63 @@
+import type { FastifyReply, FastifyRequest } from 'fastify';
+import type { PageFacts } from '#protocol/shell/pages.ts';
+import { addressKey } from '#server/account/index.ts';
+import { createLocalLimiter, rateSettings } from '#server/platform/limiter.ts';
+import type { ShellParts } from './index.ts';
+
+/** Public pages that are neither lists nor rooms. Each also describes the addresses below it. */
+const PAGES: Record<string, [title: string, description: string]> = {
+  '/ai': ['AI personas', 'Chat with characters that are run by software.'],
+  '/exclusive-videos': ['Exclusive videos', 'Videos that you will find only here.'],
+  '/legal/records': ['Record-keeping statement', 'Who keeps the records of performers’ ages.'],
+  '/legal/takedown': ['Report or remove content', 'Ask for content to be reviewed or removed.'],
+  '/login': ['Log in', 'Log in to chat, tip and follow your favourite models.'],
+  '/media': ['Pictures and videos', 'Pictures and videos made by our models.'],
+  '/models/signup': ['Become a model', 'Broadcast on your own terms and earn from your fans.'],
+  '/most-liked': ['Most liked this week', 'The models whom members have liked most this week.'],
+  '/porn': ['Free videos', 'Watch free videos by our models.'],
+  '/porn-gifs': ['Free clips', 'Short looping clips by our models.'],
+  '/register': ['Sign up', 'Make a free account to chat, tip and follow models.'],
+  '/swipe': ['Swipe', 'Flick through live cams with one thumb.'],
+  '/tags': ['Tags', 'Find live cams by what happens in them.'],
+};
+
+function fixedFacts(path: string): PageFacts {
+  const known = Object.entries(PAGES).find(([start]) => `${path}/`.startsWith(`${start}/`));
+  if (!known) return { title: '', isUnlisted: true };
+  const [title, description] = known[1];
+  return { title, description, body: { h1: title } };
+}
+
+const decode = (segment: string): string =>
+  (new URLSearchParams(`s=${segment.replace(/[&+]/g, encodeURIComponent)}`).get('s') ?? '').replace(
+    /\p{Cc}/gu,
+    ' ',
+  );
+
+export function createDescriber({
+  platform,
+  account,
+  browse,
+}: ShellParts): (request: FastifyRequest, reply: FastifyReply) => Promise<PageFacts> {
+  const limiter = createLocalLimiter(platform.clock);
+  const { read } = platform.settings(rateSettings);
+
+  return async (request, reply) => {
+    const [path = '', search] = request.url.split('?', 2);
+    const canonicalPath = path.replace(/(?<=.)\/$/, '');
+    try {
+      await limiter.take(addressKey(request.ip), read);
+      const facts = await browse.describePage(await account.visitors.ofRequest(request, reply), {
+        segments: path.split('/').filter(Boolean).map(decode),
+        query: Object.fromEntries(new URLSearchParams(search)),
+        cookies: request.cookies,
+        isFromOutside: request.headers['sec-fetch-site'] === 'cross-site',
+      });
+      return { canonicalPath, ...(facts ?? fixedFacts(path)) };
+    } catch (error) {
+      // The client can still start, and explains a busy or failing server better than we could.
+      request.log.debug({ err: error }, 'page not described');
+      return { canonicalPath, title: '' };
+    }
+  };
+}

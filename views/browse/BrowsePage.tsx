@@ -1,0 +1,106 @@
+import { Suspense, useEffect, useState, type ReactElement } from 'react';
+import { Navigate, NavigationType, useLocation, useNavigationType } from 'react-router-dom';
+import { currentGender, rememberGender } from '#actors/browse/visitor.ts';
+import type { ListingQuery } from '#machines/browse/listing.machine.ts';
+import { homePathOf } from '#protocol/browse/rules.ts';
+import { Refusal } from '#protocol/refusal.ts';
+import { ErrorPage } from '../shell/ErrorPage.tsx';
+import { lazyView } from '../shell/lazy-view.ts';
+import { Page } from '../shell/Page.tsx';
+import { useIsLoggedIn } from '../shell/useIdentity.ts';
+import { useSettings } from '../shell/useSettings.ts';
+import { BrowseHeading } from './BrowseHeading.tsx';
+import { ChipRow } from './Chips.tsx';
+import { Featured } from './Featured.tsx';
+import { Listing } from './Listing.tsx';
+import { SearchBox } from './nav/SearchBox.tsx';
+import { placeOf, queryOf, type Place } from './place.ts';
+import { t } from './texts.ts';
+import { useListing } from './useListing.ts';
+import { useSeo } from './useSeo.ts';
+
+const CustomHome = lazyView(() => import('./lists/CustomHome.tsx'));
+const Empty = lazyView(() => import('./lists/Empty.tsx'));
+const Extras = lazyView(() => import('./lists/Extras.tsx'));
+const HistoryControls = lazyView(() => import('./lists/HistoryControls.tsx'));
+
+function List({
+  place,
+  query,
+  resumes,
+}: {
+  place: Place;
+  query: ListingQuery;
+  resumes: boolean;
+}): ReactElement {
+  const listing = useListing(query, resumes ? Infinity : 0);
+  const { about, error } = listing;
+  useSeo(about?.seo.metaDescription, about?.seo.canonicalPath);
+
+  if (about?.redirect) return <Navigate replace to={about.redirect} />;
+  if (error instanceof Refusal && error.httpStatus === 404) return <ErrorPage />;
+  const hasExtras =
+    about &&
+    (about.topModelList.length > 0 || about.mediaList.length > 0 || about.seo.footerHtml !== '');
+  return (
+    <Page title={about?.seo.metaTitle} layout="wide" className="flex flex-col gap-4">
+      <BrowseHeading place={place} seo={about?.seo} tags={about?.popularSearchList} />
+      {place.isSearch && (
+        <SearchBox
+          key={about?.term}
+          initial={about?.term}
+          autoFocus={place.path === '/search'}
+          className="md:hidden"
+        />
+      )}
+      {about && about.tabList.length > 0 && (
+        <div className="border-t pt-4">
+          <ChipRow label={t('views')} links={about.tabList} />
+        </div>
+      )}
+      {about?.featured && <Featured {...about.featured} />}
+      <Suspense>
+        <Listing listing={listing} empty={about && <Empty place={place} about={about} />} />
+      </Suspense>
+      <Suspense>{hasExtras && <Extras about={about} />}</Suspense>
+    </Page>
+  );
+}
+
+/** Every list of rooms. The server's table of addresses says what each one holds. */
+export default function BrowsePage(): ReactElement {
+  const { pathname, search } = useLocation();
+  const parameter = new URLSearchParams(search).get('gender');
+  const place = placeOf(pathname, parameter);
+  const { values } = useSettings();
+  const isLoggedIn = useIsLoggedIn();
+  const isBack = useNavigationType() === NavigationType.Pop;
+  const [clearings, setClearings] = useState(0);
+  const { path, gender } = place;
+  useEffect(() => {
+    if (parameter) rememberGender(gender);
+  }, [parameter, gender]);
+
+  if (path === '/' && homePathOf(gender) !== '/')
+    return <Navigate replace to={homePathOf(gender)} />;
+  const query = queryOf(place, values.browse_gender_hide, !isLoggedIn);
+  if (
+    path === homePathOf(currentGender(parameter)) &&
+    isLoggedIn &&
+    values.home_layout === 'custom'
+  )
+    return <CustomHome place={place} genderHide={query.genderHide} />;
+  // The size is left out, so that turning a phone does not load the list again.
+  const key = [path, query.genderHide, clearings].join();
+  return (
+    <>
+      <List key={key} place={place} query={query} resumes={isBack && clearings === 0} />
+      {path === '/view-history' && (
+        <HistoryControls
+          onCleared={() => setClearings(clearings + 1)}
+          className="mx-auto w-full max-w-md p-4"
+        />
+      )}
+    </>
+  );
+}

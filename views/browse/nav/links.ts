@@ -1,0 +1,39 @@
+import type { PageLink } from '#protocol/browse/routes.ts';
+import { useApp } from '../../shell/useApp.ts';
+import { useSettings } from '../../shell/useSettings.ts';
+import { t } from '../texts.ts';
+
+const PATHS = {
+  live: '/',
+  swipe: '/swipe',
+  search: '/search',
+  followed: '/followed',
+  forYou: '/for-you',
+  filter: '/multi-filter',
+  media: '/media',
+  freeVideos: '/porn',
+  ai: '/ai',
+  leaderboard: '/leaderboard',
+  tags: '/tags',
+  models: '/models',
+  top: '/top',
+  mostLiked: '/most-liked',
+  becomeModel: '/models/signup',
+  takedown: '/legal/takedown',
+  records: '/legal/records',
+};
+export type LinkName = keyof typeof PATHS;
+
+/** Gives the links of these names, without those that are switched off. */
+export function useLinks(): <Name extends LinkName>(
+  ...names: Name[]
+) => (PageLink & { name: Name })[] {
+  const isOff: Partial<Record<LinkName, boolean>> = {
+    swipe: useSettings().values.swipe_to_browse_enabled === '0',
+    ai: !(useApp().config() as { hasAi?: boolean }).hasAi,
+  };
+  return (...names) =>
+    names
+      .filter((name) => !isOff[name])
+      .map((name) => ({ name, label: t(`nav.${name as LinkName}`), path: PATHS[name] }));
+}
