@@ -68,10 +68,13 @@ const accountsAndBilling: Record<string, Home[]> = {
   ],
   'Post-pay': [toCome('billing', 'the decline dialog and the warnings about low credit and time.')],
   'Private entry': [
-    toCome('shows', 'entering a private, a declined request and the re-up suggestion.'),
     chart('standing', 'inside sentHome', 'A ban or a kick sends the viewer home.'),
+    chart('private', 'waiting running running.ample running.low'),
   ],
-  'Spy affordability': [toCome('shows', 'ending a spy session that the balance no longer covers.')],
+  'Spy affordability': [
+    chart('spy', 'watching.funded watching.lastTick watching.ending'),
+    chart('meter', 'funding short', 'The server stops the video.'),
+  ],
   'Promo modal': [toCome('billing', 'showing a promotion, and again after 60 seconds.')],
   'Guest overlay': [
     chart('streamStatus', 'status.guest_overlay', 'Its place among the stream statuses.'),
@@ -105,7 +108,11 @@ const roomsAndBrowsing: Record<string, Home[]> = {
       'offline starting online reconnecting resuming',
       'The server’s view of a broadcast.',
     ),
-    toCome('shows', 'the private, ticket and standby statuses, and the modes other than public.'),
+    {
+      rule: 'modeOf',
+      file: 'protocol/shows/rules.ts',
+      why: 'The mode follows from the status and the viewer’s seat.',
+    },
   ],
   'Stream status': [
     chart(
@@ -115,9 +122,33 @@ const roomsAndBrowsing: Record<string, Home[]> = {
        status.standby status.online`,
     ),
   ],
-  'Private request': [toCome('shows', 'when a private may be requested, and its start and end.')],
-  Spy: [toCome('shows', 'when spying is offered, and its start and end.')],
-  'Ticket and recording': [toCome('shows', 'buying a ticket or the recording.')],
+  'Private request': [
+    chart('private', 'idle asking waiting running'),
+    chart('privateShow', 'requested funding open ended declined expired withdrawn failed'),
+    {
+      rule: 'canRequestPrivate',
+      file: 'protocol/shows/rules.ts',
+      why: 'Whether one is on offer follows from the room’s record.',
+    },
+  ],
+  Spy: [
+    chart('spy', 'idle asking watching'),
+    chart('spySeat', 'open.watching open.paused ended'),
+    {
+      rule: 'canSpy',
+      file: 'protocol/shows/rules.ts',
+      why: 'Whether it is on offer follows from the room’s record.',
+    },
+  ],
+  'Ticket and recording': [
+    chart('limited', 'seat.outside seat.holding seat.watching purchase.confirming'),
+    chart('limitedShow', 'selling open settling delivered cancelled closed'),
+    {
+      rule: 'canBuyRecording',
+      file: 'protocol/shows/rules.ts',
+      why: 'Whether it is on sale follows from the room’s record.',
+    },
+  ],
   Sharecam: [
     chart('cam2cam', 'off on.previewing on.sharing.connecting on.sharing.live'),
     chart('sharedCamera', 'open.connecting open.ready ended', 'The server bills and cuts it.'),
@@ -133,8 +164,11 @@ const roomsAndBrowsing: Record<string, Home[]> = {
       why: 'Keeping the latest 200 lines is the same cut in every state.',
     },
   ],
-  'Rating prompt': [toCome('shows', 'asking for a rating after a private or a ticket show.')],
-  'Tip split': [toCome('shows', 'proposing, joining and settling a split.')],
+  'Rating prompt': [chart('ratingPrompt', 'public inPrivate inLimited asking')],
+  'Tip split': [
+    chart('tipSplit', 'outside confirming joined'),
+    chart('splitPool', 'proposed success canceled over'),
+  ],
   'Socket reconnect back-off': [
     chart('lobbySocket', '#discovery', 'The wait itself.'),
     {
@@ -150,7 +184,7 @@ const roomsAndBrowsing: Record<string, Home[]> = {
       'Version, then authorisation.',
     ),
     chart('userList', 'unwatched following'),
-    toCome('shows', 'the events of private, spy, ticket and cam2cam shows.'),
+    chart('privateShow', 'requested open.running ended', 'The events of a private.'),
     toCome('apps', 'the events of a versus battle.'),
   ],
   'Data loaders': [

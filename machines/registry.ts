@@ -32,6 +32,16 @@ import modals from './shell/modals.chart.ts';
 import reload from './shell/reload.chart.ts';
 import resource from './shell/resource.chart.ts';
 import toasts from './shell/toasts.chart.ts';
+import limited from './shows/limited.chart.ts';
+import limitedShow from './shows/limited-show.chart.ts';
+import meter from './shows/meter.chart.ts';
+import privateViewer from './shows/private.chart.ts';
+import privateShow from './shows/private-show.chart.ts';
+import ratingPrompt from './shows/rating-prompt.chart.ts';
+import splitPool from './shows/split-pool.chart.ts';
+import spy from './shows/spy.chart.ts';
+import spySeat from './shows/spy-seat.chart.ts';
+import tipSplit from './shows/tip-split.chart.ts';
 import audience from './stream/audience.chart.ts';
 import cam2cam from './cam2cam/cam2cam.chart.ts';
 import sharedCamera from './cam2cam/shared-camera.chart.ts';
@@ -99,6 +109,16 @@ export const charts: readonly Chart[] = [
   onboarding,
   partnership,
   redirectKey,
+  privateViewer,
+  privateShow,
+  meter,
+  spy,
+  spySeat,
+  limited,
+  limitedShow,
+  tipSplit,
+  splitPool,
+  ratingPrompt,
   order,
   moderationCase,
   standing,

@@ -8,6 +8,7 @@ import { streamStatusMachine } from '#machines/room/stream-status.machine.ts';
 import type { CurrentUser } from '#protocol/account/user.ts';
 import { roomEvents } from '#protocol/room/events.ts';
 import { roomRoutes } from '#protocol/room/routes.ts';
+import { showEvents } from '#protocol/shows/events.ts';
 import { streamEvents } from '#protocol/stream/events.ts';
 import { boundChat } from './chat.ts';
 import { socketOf, stopAll, watchSocket } from './socket.ts';
@@ -45,6 +46,11 @@ function bindHearing(app: App) {
         report({ chat: { subjectText: subject, subjectColor: subject_color } }),
       ),
       onSocketEvent(socket, roomEvents.modelSettings, (userSetting) => report({ userSetting })),
+      onSocketEvent(socket, showEvents.state, (shows) => report({ shows })),
+      onSocketEvent(socket, showEvents.standing, (standing) => report({ standing })),
+      ...[showEvents.reading, showEvents.tick, showEvents.spyTick].map((event) =>
+        onSocketEvent(socket, event, (reading) => report({ reading })),
+      ),
       onSocketEvent(socket, roomEvents.userCount, ({ user_count }) =>
         send({ type: 'viewers.counted', count: user_count }),
       ),

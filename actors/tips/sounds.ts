@@ -23,7 +23,8 @@ function resume(): void {
   audio?.resume().catch(() => {});
 }
 
-function playSoon(tune: Tune, volume: number): void {
+export function playSoon(tune: Tune, volume: number): void {
+  if (typeof AudioContext === 'undefined') return;
   const atMs = performance.now();
   wakeAudio().then(
     (context) => {
@@ -37,7 +38,7 @@ function playSoon(tune: Tune, volume: number): void {
 export function playTipSound(app: App, tokens: number, room: { easterEggSound: boolean }): void {
   const volume = Number(app.settings.getSnapshot().context.values.volume_tip) / 100;
   const atMs = performance.now();
-  if (!(volume > 0) || typeof AudioContext === 'undefined') return;
+  if (!(volume > 0)) return;
   if (atMs - last.atMs < QUIET_MS && tokens <= last.tokens) return;
   last = { tokens, atMs };
 
@@ -50,5 +51,5 @@ export function playTipSound(app: App, tokens: number, room: { easterEggSound: b
 
 /** The sound of a private message. */
 export function playChime(): void {
-  if (typeof AudioContext !== 'undefined') playSoon(CHIME, 0.6);
+  playSoon(CHIME, 0.6);
 }

@@ -87,7 +87,6 @@ export const chatMachine = setup({
         if (entry.kind === 'tip') enqueue.sendParent({ type: 'tip.shown', tokens: entry.tokens });
       }),
     },
-    'history.arrived': { actions: assign({ entries: ({ event }) => latest(event.entries) }) },
     'user.cleared': {
       description: 'A moderator has removed all that one user said. Their tips stay.',
       actions: assign({
@@ -95,6 +94,16 @@ export const chatMachine = setup({
           context.entries.filter(
             (row) => row.kind !== 'message' || row.username !== event.username,
           ),
+      }),
+    },
+    'history.arrived': {
+      actions: assign({
+        // The mark of a show exists only here, so the server's history lacks it.
+        entries: ({ context, event }) =>
+          latest([
+            ...event.entries,
+            ...context.entries.filter(({ kind }) => kind === 'show').slice(-1),
+          ]),
       }),
     },
     'permission.changed': { actions: assign({ permission: ({ event }) => event.permission }) },

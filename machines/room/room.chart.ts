@@ -1,5 +1,6 @@
 import { accessRefusals } from '#protocol/access/refusals.ts';
 import type { RoomRecord } from '#protocol/room/routes.ts';
+import { NO_SHOW_FIELDS } from '#protocol/shows/rules.ts';
 import { defineChart } from '../testing/chart.ts';
 import { roomMachine } from './room.machine.ts';
 
@@ -8,9 +9,10 @@ const record = {
   user: { username: 'Vivian', status: 'online' },
   chat: { status: 'online', subjectText: 'Jazz night' },
   stream: { stream_name: 'first' },
-  userSetting: { easterEggSound: true },
+  userSetting: { easterEggSound: true, private: {} },
+  ...NO_SHOW_FIELDS,
   chatPermission: { can_chat: true, chat_allowed: 'all', reason: null },
-  ...{ mode: 'public', denial: null, chatUserCount: 3, chatUserList: {}, chatMessageList: [] },
+  ...{ denial: null, chatUserCount: 3, chatUserList: {}, chatMessageList: [] },
 } as unknown as RoomRecord;
 
 const parts = ['roomSocket', 'chat', 'userList', 'hearRoom'] as const;
@@ -20,7 +22,20 @@ export default defineChart(roomMachine, {
   area: 'room',
   side: 'client',
   talksTo: { API: 'Loads the room', streamStatus: 'Reports what decides the picture' },
-  starts: ['streamStatus', 'roomSocket', 'chat', 'userList', 'chatPage', 'subject', 'tip'],
+  starts: [
+    'streamStatus',
+    'roomSocket',
+    'chat',
+    'userList',
+    'chatPage',
+    'subject',
+    'tip',
+    'private',
+    'spy',
+    'limited',
+    'tipSplit',
+    'ratingPrompt',
+  ],
 
   inputs: { viewer: { username: 'Vivian', isOverseer: false } },
   events: {
@@ -43,6 +58,7 @@ export default defineChart(roomMachine, {
   view: ({ record: held, viewerCount }) => [held?.chat.status, viewerCount],
   words: {
     'room.retry': 'The visitor tries again',
+    'room.unlocked': 'The visitor enters the room’s password',
     'room.changed': 'The status, subject or settings change',
     'viewers.counted': 'The viewer count changes',
     'tip.shown': 'A new tip shows in the chat',
@@ -109,6 +125,12 @@ export default defineChart(roomMachine, {
         check: ({ did }) => did('playTipSound', { tokens: 9, easterEggSound: true }),
       },
     ],
+    'The right password opens the room afresh': {
+      given: 'ready',
+      when: 'room.unlocked',
+      then: 'loading',
+      does: 'loadRoom',
+    },
     'A change of access reloads the room while the chat goes on': [
       {
         given: ['ready.current', 'ready.stale'],

@@ -3,6 +3,9 @@ import { Refusal } from '#protocol/refusal.ts';
 import type { ModelSettings } from '#protocol/room/records.ts';
 import type { RoomRecord } from '#protocol/room/routes.ts';
 import type { RoomStatus } from '#protocol/room/status.ts';
+import type { ShowState, Standing } from '#protocol/shows/records.ts';
+import { showFieldsOf } from '#protocol/shows/rules.ts';
+import type { MeterReading } from '#protocol/shows/ticks.ts';
 import { roomSocketMachine } from '../realtime/room-socket.machine.ts';
 import { effect, unbound, unboundActivity } from '../unbound.ts';
 import { chatMachine } from './chat.machine.ts';
@@ -28,10 +31,14 @@ export interface RoomChange {
   chat?: Partial<RoomRecord['chat']>;
   userSetting?: ModelSettings;
   streamName?: string | null;
+  shows?: ShowState;
+  standing?: Standing;
+  reading?: MeterReading;
 }
 
 export type RoomEvent =
   | { type: 'room.retry' }
+  | { type: 'room.unlocked' }
   | { type: 'room.changed'; change: RoomChange }
   | { type: 'viewers.counted'; count: number }
   | { type: 'tip.shown'; tokens: number }
@@ -47,6 +54,17 @@ function factsOf(load: StreamFacts['load'], record: RoomRecord | undefined): Str
 function loaded({ record }: RoomContext): RoomRecord {
   if (!record) throw new Error('The room is ready without its record.');
   return record;
+}
+
+function withChange(record: RoomRecord, change: RoomChange): RoomRecord {
+  const { userSetting = record.userSetting, shows = record.shows, reading } = change;
+  const chat = { ...record.chat, ...change.chat };
+  const user = { ...record.user, status: chat.status };
+  let { standing = record.standing } = change;
+  if (reading && standing.session?.meter?.id === reading.id)
+    standing = { ...standing, session: { ...standing.session, meter: reading } };
+  const changed = { ...record, user, chat, userSetting, shows, standing };
+  return { ...changed, ...showFieldsOf(changed) };
 }
 
 export const roomMachine = setup({
@@ -85,11 +103,8 @@ export const roomMachine = setup({
     keepError: assign((_, { error }: { error: unknown }) => ({ error, record: undefined })),
     applyChange: assign(({ context, event }) => {
       if (event.type !== 'room.changed') return {};
-      const record = loaded(context);
-      const { userSetting = record.userSetting, streamName = context.streamName } = event.change;
-      const chat = { ...record.chat, ...event.change.chat };
-      const user = { ...record.user, status: chat.status };
-      return { streamName, record: { ...record, user, chat, userSetting } };
+      const { streamName = context.streamName } = event.change;
+      return { streamName, record: withChange(loaded(context), event.change) };
     }),
     reportFacts: sendTo('streamStatus', ({ context }, load: StreamFacts['load']) => ({
       type: 'facts.changed',
@@ -168,6 +183,11 @@ export const roomMachine = setup({
           },
         },
         'access.changed': '.reloading',
+        'room.unlocked': {
+          description: 'The password was right, so the socket that was refused starts again.',
+          target: 'loading',
+          actions: assign({ record: undefined }),
+        },
       },
       states: {
         current: {

@@ -26,7 +26,16 @@ const when =
 export const streamStatusMachine = setup({
   types: {
     events: {} as StreamStatusEvent,
-    tags: {} as 'video' | 'live' | 'away' | 'present' | 'starting' | 'interrupted' | 'withheld',
+    tags: {} as
+      | 'video'
+      | 'live'
+      | 'away'
+      | 'present'
+      | 'starting'
+      | 'interrupted'
+      | 'withheld'
+      | 'locked'
+      | 'outside',
   },
   guards: {
     hasLoadError: when(({ load }) => load === 'error'),
@@ -76,7 +85,10 @@ export const streamStatusMachine = setup({
       states: {
         user_error: { description: 'The room could not be loaded.' },
         user_loading: { description: 'The room is loading.' },
-        password_required: { description: 'The room needs a password.', tags: 'withheld' },
+        password_required: {
+          description: 'The room needs a password.',
+          tags: ['withheld', 'locked'],
+        },
         offline: { description: 'The model is away. Their picture or video shows.', tags: 'away' },
         guest_overlay: { description: 'A guest must sign up to watch on.', tags: 'withheld' },
         cc_required: { description: 'The room needs a verified card.', tags: 'withheld' },
@@ -88,11 +100,11 @@ export const streamStatusMachine = setup({
         connected: { description: 'The model is in the chat, without video.', tags: 'present' },
         limited: {
           description: 'A ticket show is on, and the viewer has no ticket.',
-          tags: 'withheld',
+          tags: ['withheld', 'outside'],
         },
         private: {
           description: 'A private show is on, and the viewer is not in it.',
-          tags: 'withheld',
+          tags: ['withheld', 'outside'],
         },
         standby: { description: 'The model takes requests, without video.', tags: 'present' },
         reconnecting: {

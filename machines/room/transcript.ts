@@ -14,6 +14,8 @@ export type Entry = { key: string; text: string } & (
   | { kind: 'tip'; username: string; tokens: number }
   | { kind: 'moderation'; change: MarkChange }
   | { kind: 'notice'; notice: NoticeKind | 'subject' }
+  /** Marks where this viewer entered a paid show. */
+  | { kind: 'show'; notice: 'private' | 'ticket' }
 );
 
 export const entryOfLine = (line: ChatLine): Entry => ({

@@ -9,6 +9,7 @@ export type Modal =
   | { name: 'forgotPassword' }
   | { name: 'emailConfirm' }
   | { name: 'changeUsername' }
+  | { name: 'ratingReminder'; username: string; displayName: string }
   /** `needsCard` asks for a card even of someone whose age is verified. */
   | { name: 'ageVerification'; needsCard?: boolean }
   | { name: 'purchase'; needTokens?: number };

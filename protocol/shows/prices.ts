@@ -2,36 +2,54 @@ import * as z from 'zod/mini';
 
 export const MAX_PRICE = 10_000;
 
-const whole = (min: number, max: number) =>
-  z.int(`must be a whole number from ${min} to ${max}`).check(z.minimum(min), z.maximum(max));
-const price = whole(1, MAX_PRICE);
+interface Range {
+  min: number;
+  max: number;
+}
 
-/** What a model offers. Costs are tokens a minute. A change never touches a show under way. */
-export const showPrices = z.strictObject({
-  private_enabled: z.boolean(),
-  private_cost: price,
-  exclusive_enabled: z.boolean(),
-  exclusive_cost: price,
-  pre_tip_enabled: z.boolean(),
-  pre_tip: price,
-  minimum_minutes: whole(0, 60),
+const PRICE = { min: 1, max: MAX_PRICE };
+
+const whole = ({ min, max }: Range) => {
+  const rule = `must be a whole number from ${min} to ${max}`;
+  return z.int(rule).check(z.minimum(min, rule), z.maximum(max, rule));
+};
+
+const wholes = <Name extends string>(ranges: Record<Name, Range>) =>
+  Object.fromEntries(
+    Object.entries<Range>(ranges).map(([name, range]) => [name, whole(range)]),
+  ) as Record<Name, ReturnType<typeof whole>>;
+
+/** Costs are tokens a minute. */
+export const PRICE_RANGES = {
+  private_cost: PRICE,
+  exclusive_cost: PRICE,
+  pre_tip: PRICE,
+  minimum_minutes: { min: 0, max: 60 },
   /** The balance that a viewer needs to ask for a private. */
-  minimum_tokens: whole(0, MAX_PRICE),
+  minimum_tokens: { ...PRICE, min: 0 },
   /** Off the first `discount_minutes` of a private. */
-  discount_percent: whole(0, 90),
-  discount_minutes: whole(1, 60),
+  discount_percent: { min: 0, max: 90 },
+  discount_minutes: { min: 1, max: 60 },
+  spy_cost: PRICE,
+  spy_startup_tip: PRICE,
+  spy_preview_seconds: { min: 0, max: 60 },
+  sharecam_cost: { ...PRICE, min: 0 },
+  public_recording_cost: PRICE,
+};
+
+/** What a model offers. A change never touches a show that was already asked for. */
+export const showPrices = z.strictObject({
+  ...wholes(PRICE_RANGES),
+  private_enabled: z.boolean(),
+  exclusive_enabled: z.boolean(),
+  pre_tip_enabled: z.boolean(),
   private_recording_enabled: z.boolean(),
   watch_together_enabled: z.boolean(),
   spy_enabled: z.boolean(),
-  spy_cost: price,
   spy_startup_tip_enabled: z.boolean(),
-  spy_startup_tip: price,
-  spy_preview_seconds: whole(0, 60),
   sharecam_in_private: z.boolean(),
   sharecam_in_public: z.boolean(),
-  sharecam_cost: whole(0, MAX_PRICE),
   public_recording_enabled: z.boolean(),
-  public_recording_cost: price,
   split_enabled: z.boolean(),
 });
 export type ShowPrices = z.output<typeof showPrices>;
@@ -61,22 +79,27 @@ export const DEFAULT_PRICES: Omit<ShowPrices, 'private_cost' | 'spy_cost' | 'sha
     split_enabled: true,
   };
 
+export const TICKET_MESSAGE_LENGTH = 200;
+export const TICKET_RANGES = {
+  ticket_price: PRICE,
+  /** 0 means that the show is not recorded. */
+  recording_price: { ...PRICE, min: 0 },
+  /** The advertised length. Under half of it, every ticket is refunded. */
+  minutes: { min: 1, max: 180 },
+  refund_joined_minute_before_end: { min: 0, max: 30 },
+};
+
 /** What a model announces of a ticket show. It cannot change once tickets are on sale. */
 export const ticketTerms = z.object({
-  ticket_price: price,
-  /** 0 means that the show is not recorded. */
-  recording_price: whole(0, MAX_PRICE),
-  limited_message: z.string().check(z.maxLength(200)),
-  /** The advertised length. Under half of it, every ticket is refunded. */
-  minutes: whole(1, 180),
-  refund_joined_minute_before_end: whole(0, 30),
+  ...wholes(TICKET_RANGES),
+  limited_message: z.string().check(z.maxLength(TICKET_MESSAGE_LENGTH)),
 });
 export type TicketTerms = z.output<typeof ticketTerms>;
 
 export const SPLITTERS = { min: 2, max: 10 };
 
 export const splitTerms = z.object({
-  split_amount: price,
-  target_splitters: whole(SPLITTERS.min, SPLITTERS.max),
+  split_amount: whole(PRICE),
+  target_splitters: whole(SPLITTERS),
 });
 export type SplitTerms = z.output<typeof splitTerms>;

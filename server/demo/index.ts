@@ -18,6 +18,7 @@ import { startMailCatcher } from './mail-catcher.ts';
 import { prepareRooms, untilLive } from './rooms.ts';
 import { seedAccounts } from './seed.ts';
 import { demoSettings } from './settings.ts';
+import { prepareShows } from './shows.ts';
 import { ALERT_ANSWERS, startAlertsStandIn } from './stand-ins/alerts.ts';
 import { startDemoBillers } from './shop.ts';
 import { startVerifierStandIns } from './stand-ins/verifiers/index.ts';
@@ -80,6 +81,7 @@ export async function startDemo(options: PlatformOptions): Promise<Demo> {
       await seedFanClubs(app);
       await billers.open(app);
       liveModels = await prepareRooms(app, app.platform.settings(demoSettings).liveRooms);
+      await prepareShows(app, liveModels);
     });
     parts.onStop(app.stop);
     parts.onStop(() => stopping.abort());

@@ -1,12 +1,11 @@
 import { accessRefusals } from '#protocol/access/refusals.ts';
 import { spendRefusals } from '#protocol/billing/refusals.ts';
-import { Refusal } from '#protocol/refusal.ts';
 import type { Route } from '#protocol/route.ts';
 import { showRefusals } from '#protocol/shows/refusals.ts';
 import type { ShowFacts } from '#protocol/shows/rules.ts';
 import { findUserByName, type Member, type User } from '#server/account/index.ts';
 import type { Reader, Tx } from '#server/platform/db/database.ts';
-import { decideOnce } from '#server/platform/idempotency.ts';
+import { answerOnce } from '#server/platform/idempotency.ts';
 import type { Meters } from './meter/index.ts';
 import { inRoom, type ShowParts } from './parts.ts';
 import type { Teller } from './teller.ts';
@@ -63,13 +62,11 @@ export async function purchase<Answer>(
   const { user } = visitor;
   const { id } = await kit.access.requireRoom(db.root, visitor, params.username, 'page');
   if (id === user.id) throw showRefusals.own_room();
-  const attempts = [{ userId: user.id, idempotencyKey, parameters: { id, body } }];
-  return inRoom(kit, id, async (tx, model) => {
-    const [answer] = await decideOnce(tx, { route, attempts, now: clock.date() }, async () => {
+  const attempt = { route, userId: user.id, idempotencyKey, parameters: { id, body } };
+  return inRoom(kit, id, (tx, model) =>
+    answerOnce(tx, { ...attempt, now: clock.date() }, async () => {
       await kit.access.requireRoom(tx, visitor, model.username, 'chat');
-      return [await decide(tx, model, await kit.factsOf(tx, user, model))];
-    });
-    if (answer instanceof Refusal) throw answer;
-    return answer as Answer;
-  });
+      return decide(tx, model, await kit.factsOf(tx, user, model));
+    }),
+  );
 }

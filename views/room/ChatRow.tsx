@@ -60,6 +60,17 @@ export const ChatRow = memo(function ChatRow({
         </p>
       );
     }
+    case 'show':
+      return (
+        <p
+          className={clsx(
+            ROW,
+            'mx-2 my-1 rounded-control bg-accent py-2 text-center font-bold text-on-accent',
+          )}
+        >
+          {t(`chat.entered.${entry.notice}`)}
+        </p>
+      );
     case 'notice':
       return (
         <p className={clsx(ROW, 'mx-2 my-1 rounded-control bg-info-soft py-1.5')}>

@@ -1,6 +1,7 @@
 import type { ReactElement } from 'react';
 import { useParams } from 'react-router-dom';
 import { Page } from '../shell/Page.tsx';
+import { ShowsProvider } from '../shows/ShowsProvider.tsx';
 import { TipProvider } from '../tips/TipButton.tsx';
 import { Skeleton } from '../ui/Skeleton.tsx';
 import { RoomFailure } from './RoomFailure.tsx';
@@ -35,7 +36,9 @@ function Room(): ReactElement {
     <Page title={room?.user.displayName} layout="fill">
       {room && chat ? (
         <TipProvider recipient={room.user.username} displayName={room.user.displayName}>
-          <RoomScreen room={room} chat={chat} />
+          <ShowsProvider room={room}>
+            <RoomScreen room={room} chat={chat} />
+          </ShowsProvider>
         </TipProvider>
       ) : (
         <RoomSkeleton />

@@ -35,6 +35,10 @@ const OWN_TABS = [
   { value: 'about', label: () => t('tabs.about'), icon: Info },
 ] as const;
 
+/** Someone else's paid show hides the picture, and leaves the rest of the room open. */
+const isBarred = ({ denial }: RoomRecord): boolean =>
+  denial !== null && denial !== 'show_in_progress';
+
 /** The one thing to do here: tip, or in one's own room, broadcast. */
 function MainAction({ room }: { room: RoomRecord }): ReactElement | null {
   const { isStreamer } = useRoom();
@@ -46,7 +50,7 @@ function MainAction({ room }: { room: RoomRecord }): ReactElement | null {
       </Link>
     );
   }
-  return room.denial ? null : <TipButton className="h-11! lg:px-6" />;
+  return isBarred(room) ? null : <TipButton className="h-11! lg:px-6" />;
 }
 
 /** The video keeps its place in the tree in both layouts, so turning a phone does not restart it. */
@@ -56,7 +60,7 @@ export function RoomScreen({ room, chat }: { room: RoomRecord; chat: ChatActor }
   const isWide = useIsWide();
   const aboveKeyboard = useAboveKeyboard();
   const { isStreamer } = useRoom();
-  const showsBalance = useIsLoggedIn() && !isStreamer && !room.denial;
+  const showsBalance = useIsLoggedIn() && !isStreamer && !isBarred(room);
   const genderHide = useSettings().values.browse_gender_hide;
   const others = useListing({ genderHide, perPage: OTHER_ROOMS }).live.filter(
     ({ id }) => id !== room.user.id,

@@ -9,6 +9,7 @@ import { lastLive } from '../browse/lastLive.ts';
 import { describeFailure } from '../locales/failure.ts';
 import { useApp } from '../shell/useApp.ts';
 import { useIsLoggedIn } from '../shell/useIdentity.ts';
+import { OutsideNotice, PasswordNotice, PausedNotice } from '../shows/StageNotices.tsx';
 import { FrameMessage } from '../stream/FrameMessage.tsx';
 import { Player } from '../stream/Player.tsx';
 import { Button, buttonClass } from '../ui/Button.tsx';
@@ -73,8 +74,12 @@ export function Stage({ room, instead }: StageProps): ReactElement {
   const { user, chat, denial } = room;
   const name = user.displayName;
   const isAgeNotice = status?.hasTag('withheld') && denial === 'age_verification_required';
+  const isPaused = !isStreamer && room.standing.session?.meter?.state === 'paused';
 
   function withoutVideo(): ReactNode {
+    if (isPaused) return <PausedNotice room={room} />;
+    if (status?.hasTag('locked')) return <PasswordNotice room={room} />;
+    if (status?.hasTag('outside')) return <OutsideNotice room={room} />;
     if (isAgeNotice) return <AgeNotice />;
     if (status?.hasTag('withheld')) {
       const text = denial ? describeFailure(accessRefusals[denial]()) : '';
@@ -95,6 +100,9 @@ export function Stage({ room, instead }: StageProps): ReactElement {
           <Spinner decorative />
         </Caption>
       );
+    }
+    if (chat.status === 'standby') {
+      return <Caption title={t('stage.standby', { name })} text={t('stage.standbyText')} />;
     }
     if (status?.hasTag('present')) {
       return <Caption title={t('stage.connected', { name })} text={t('stage.connectedText')} />;
@@ -118,7 +126,7 @@ export function Stage({ room, instead }: StageProps): ReactElement {
 
   return (
     <div data-theme="dark" className="shrink-0 bg-stage text-ink">
-      {status?.hasTag('video') ? (
+      {status?.hasTag('video') && !isPaused ? (
         <Player
           username={user.username}
           streamName={streamName}

@@ -10,6 +10,11 @@ import {
   StreamIcons,
 } from '../browse/profile/RoomParts.tsx';
 import { lazyView } from '../shell/lazy-view.ts';
+import { LimitedBar } from '../shows/Limited.tsx';
+import { PrivateBar, PrivateButton } from '../shows/Private.tsx';
+import { RoomRating } from '../shows/RoomRating.tsx';
+import { SpyBar } from '../shows/Spy.tsx';
+import { SplitBar, SplitButton } from '../shows/TipSplit.tsx';
 
 /** What another area shows in a room. It may use the room's hooks, and may be a `lazyView`. */
 export type RoomPart = ComponentType<{ room: RoomRecord }>;
@@ -17,7 +22,7 @@ export type RoomPart = ComponentType<{ room: RoomRecord }>;
 /** The places in the room page where other areas appear, in this order. */
 export const ROOM_SLOTS = {
   /** Ways to pay for a show, beside the tip button. */
-  offers: [] as RoomPart[],
+  offers: [PrivateButton] as RoomPart[],
   /** Small buttons in the row below the heading: follow, fan club, message, report. */
   actions: [
     FollowAndLike,
@@ -26,12 +31,18 @@ export const ROOM_SLOTS = {
     lazyView(() => import('../inbox/MessageButton.tsx')),
     lazyView(() => import('../cam2cam/ShareButton.tsx')),
     lazyView(() => import('../recordings/RecordButton.tsx')),
+    SplitButton,
+    RoomRating,
     StreamIcons,
     ModerationButton,
     ReportRoom,
   ] as RoomPart[],
   /** Bars between the video and the heading. */
   underStage: [
+    PrivateBar,
+    SpyBar,
+    LimitedBar,
+    SplitBar,
     lazyView(() => import('../recordings/RecordingSign.tsx')),
     lazyView(() => import('../together/WatchTogether.tsx')),
   ] as RoomPart[],

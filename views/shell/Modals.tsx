@@ -19,6 +19,7 @@ const DIALOGS: { [Name in Modal['name']]: ComponentType<ModalProps<Name>> } = {
   login: lazyView(() => import('../account/LoginDialog.tsx')),
   forgotPassword: lazyView(() => import('../account/ForgotPasswordDialog.tsx')),
   emailConfirm: lazyView(() => import('../account/EmailConfirmDialog.tsx')),
+  ratingReminder: lazyView(() => import('../shows/RatingReminder.tsx')),
   changeUsername: lazyView(() => import('../account/ChangeUsernameDialog.tsx')),
   ageVerification: lazyView(() => import('../verification/AgeDialog.tsx')),
   purchase: lazyView(() => import('../billing/PurchaseDialog.tsx')),

@@ -3,11 +3,15 @@ import { SafetyBar } from '../../moderation/room/SafetyBar.tsx';
 import { Slot, type RoomPart } from '../../room/slots.tsx';
 import { useRoom } from '../../room/useRoom.ts';
 import { lazyView } from '../../shell/lazy-view.ts';
+import { ShowBars } from '../../shows/console/ShowBars.tsx';
+import { ShowsTab } from '../../shows/console/ShowsTab.tsx';
+import { t as showsText } from '../../shows/texts.ts';
 
 /** The places in the console where other areas appear, in this order. */
 export const CONSOLE_SLOTS = {
   /** Above the picture, at every width: what must not be missed, and dialogs. */
   top: [
+    ShowBars,
     SafetyBar,
     lazyView(() => import('../../recordings/RecordingSign.tsx')),
     lazyView(() => import('../../cam2cam/SharedCameras.tsx')),
@@ -18,7 +22,9 @@ export const CONSOLE_SLOTS = {
 };
 
 /** Further tabs beside the chat. */
-export const CONSOLE_TABS: { value: string; label: () => string; Panel: RoomPart }[] = [];
+export const CONSOLE_TABS: { value: string; label: () => string; Panel: RoomPart }[] = [
+  { value: 'shows', label: () => showsText('desk.tab'), Panel: ShowsTab },
+];
 
 /** Shows its parts once the model's own room has loaded. */
 export function ConsoleSlot({ parts }: { parts: RoomPart[] }): ReactElement | undefined {
