@@ -2,8 +2,6 @@ import { demoRoutes } from '#protocol/demo/routes.ts';
 import { inboxRoutes } from '#protocol/inbox/routes.ts';
 import { expect, expectAccessible, PHONE, test } from './support/fixtures.ts';
 
-const shot = (page, name) => page.screenshot({ path: `/tmp/shots/lead/${name}.png` }); // SHOT
-
 test('a model opens a fan club, and a member joins, reads, writes from the room and cancels', async ({
   openAs,
 }) => {
@@ -13,7 +11,6 @@ test('a model opens a fan club, and a member joins, reads, writes from the room 
   await model.getByLabel('Supporter, tokens a month').fill('5');
   await model.getByRole('button', { name: 'Save' }).click();
   await expect(model.getByText('Your fan club is saved.')).toBeVisible();
-  await shot(model, 'own');
   await model.getByRole('tab', { name: 'Posts' }).click();
   await model.getByLabel('New post').fill('<i>Only</i> for fans');
   await model.getByRole('button', { name: 'Post', exact: true }).click();
@@ -24,11 +21,9 @@ test('a model opens a fan club, and a member joins, reads, writes from the room 
   await fan.goto('/demo_model2');
   await fan.getByRole('link', { name: 'Fan club' }).click();
   await expect(fan.getByRole('article')).toContainText('For the Supporter level and above');
-  await shot(fan, 'club-phone');
   await fan.getByRole('button', { name: 'Join as Supporter' }).click();
   await fan.getByLabel('Take 5 tokens from my balance each month').check();
   await expectAccessible(fan);
-  await shot(fan, 'join-phone');
   await fan.getByRole('button', { name: 'Pay 5 tokens' }).click();
   await expect(fan.getByRole('article')).toContainText('<i>Only</i> for fans');
   await fan.getByRole('button', { name: 'Cancel renewal' }).click();
@@ -43,15 +38,12 @@ test('a model opens a fan club, and a member joins, reads, writes from the room 
   await model.keyboard.press('Enter');
   await expect(fan.getByRole('log', { name: /Messages with/ })).toContainText('Welcome in');
   await expectAccessible(model);
-  await shot(model, 'inbox');
-  await shot(fan, 'dock-phone');
 
   await model.getByRole('tab', { name: 'Updates' }).click();
   await expect(model.getByText('You have a new supporter in your fan club.')).toBeVisible();
   await expect(model.getByRole('link', { name: 'Inbox', exact: true })).toBeVisible();
   await model.goto('/demo_live/fanclub');
   await model.getByRole('article').first().waitFor();
-  await shot(model, 'club'); // SHOT
 });
 
 test(
@@ -75,7 +67,6 @@ test(
     const box = page.getByLabel('Text message: Messages and friend requests');
     await box.check();
     await expectAccessible(page);
-    await page.screenshot({ path: '/tmp/shots/lead/choices.png', fullPage: true }); // SHOT
 
     const sender = await site.client('demo_member2');
     await sender.call(inboxRoutes.send, {

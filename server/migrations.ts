@@ -11,6 +11,7 @@ import { mediaMigrations } from './media/index.ts';
 import { moderationMigrations } from './moderation/index.ts';
 import { ordersMigrations } from './orders/index.ts';
 import { payoutsMigrations } from './payouts/index.ts';
+import { operationsMigrations } from './operations/index.ts';
 import { platformMigrations, type Migrations } from './platform/db/tables.ts';
 import { promotionsMigrations } from './promotions/index.ts';
 import { realtimeMigrations } from './realtime/index.ts';
@@ -39,6 +40,7 @@ export const migrations: Migrations = {
   ...notificationsMigrations,
   ...fanclubsMigrations,
   ...inboxMigrations,
+  ...operationsMigrations,
   ...verificationMigrations,
   ...moderationMigrations,
   ...studiosMigrations,

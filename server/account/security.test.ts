@@ -4,7 +4,7 @@ import { accountRoutes } from '#protocol/account/routes.ts';
 import { securityRoutes } from '#protocol/account/security-routes.ts';
 import { pathOf } from '#protocol/route.ts';
 import { reviewRoutes } from '#protocol/verification/review-routes.ts';
-import { runTask } from '#server/cli/database-commands.ts';
+import { runTask } from '#server/cli/tasks.ts';
 import { fingerprint } from '#server/platform/signer.ts';
 import { startTestSite, TEST_PASSWORD as password } from '#server/testing/site.ts';
 import { joinLobby } from '#server/testing/socket.ts';
@@ -144,8 +144,8 @@ test('the operator can let in someone who has lost every code', async () => {
   const member = await site.member();
   await turnOn(member);
   await runTask(site.platform.db, {
-    name: 'two-factor reset',
-    invocation: { flags: { username: member.user.username } },
+    name: 'resetSecondFactor',
+    input: { username: member.user.username },
   });
   expect([await isLoggedIn(member), await isLoggedIn(await logIn(member))]).toEqual([false, true]);
 });

@@ -1,8 +1,8 @@
-import { OperatorError } from '#server/platform/settings.ts';
+import { kinds, OperatorError } from '#server/platform/settings.ts';
 
 export interface Flag {
-  /** What stands for the value in the help, such as `DIR`. */
-  value: string;
+  /** What stands for the value in the help, such as `DIR`. A switch has none. */
+  value?: string;
   about: string;
 }
 
@@ -27,4 +27,10 @@ export function requireFlag({ flags }: Invocation, name: string): string {
   const value = flags[name];
   if (value === undefined) throw new OperatorError(`--${name} is required. See --help.`);
   return value;
+}
+
+export function portOf({ flags }: Invocation): number {
+  const port = kinds.integer(1, 65535).safeParse(flags.port ?? '3000').data;
+  if (port === undefined) throw new OperatorError('--port takes a number from 1 to 65535.');
+  return port;
 }

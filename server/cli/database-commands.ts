@@ -1,137 +1,68 @@
-import { existsSync } from 'node:fs';
-import {
-  checkEmail,
-  checkUsername,
-  findUserByName,
-  forgetSecondFactor,
-  hashPassword,
-  insertUser,
-} from '#server/account/index.ts';
-import { verifyLedger } from '#server/ledger/index.ts';
-import { migrations } from '#server/migrations.ts';
-import { sendCommand, type CommandResult } from '#server/platform/command-socket.ts';
-import { FolderInUse, lockDataFolder } from '#server/platform/data-folder.ts';
-import type { Database } from '#server/platform/db/database.ts';
-import { embeddedFolder, openDatabase } from '#server/platform/db/open.ts';
-import { createRandom } from '#server/platform/random.ts';
+import { existsSync, statSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { OperatorError } from '#server/platform/settings.ts';
-import { settleFact } from '#server/platform/site-facts.ts';
-import { requireFlag, type Command, type Invocation } from './command.ts';
+import { requireFlag, type Command } from './command.ts';
 
-type Task = (db: Database, invocation: Invocation) => Promise<CommandResult>;
+/** Loaded on demand, so that help and mistakes are answered at once. */
+const tasks = () => import('./tasks.ts');
 
-const tasks = {
-  async 'ledger verify'(db) {
-    const { ok, problems, summary } = await verifyLedger(db);
-    return { isSuccess: ok, output: [...problems, summary].join('\n') };
-  },
+const DATE_ORDERS = { 'day-first': 'day_first', 'month-first': 'month_first' } as const;
 
-  async 'admin create'(db, invocation) {
-    const [username, email] = [
-      requireFlag(invocation, 'username'),
-      requireFlag(invocation, 'email'),
-    ];
-    checkUsername(username);
-    checkEmail(email);
-    // Generated, so that no password ends up in a shell's history.
-    const password = createRandom().token(15);
-    const hash = await hashPassword(password);
-    // A new database with a real admin in it must not be taken over by the demo.
-    await settleFact(db, 'mode', 'production');
-    const now = new Date();
-    await db.transaction((tx) =>
-      insertUser(
-        tx,
-        {
-          username,
-          email,
-          email_confirmed: true,
-          roles: ['ADMIN', 'SUPER_ADMIN'],
-          age_verified_at: now,
-          created_at: now,
-        },
-        hash,
-      ),
-    );
-    return {
-      isSuccess: true,
-      output: `Created the admin ${username}, with the password: ${password}`,
-    };
-  },
-
-  async 'two-factor reset'(db, invocation) {
-    const username = requireFlag(invocation, 'username');
-    const user = await findUserByName(db.root, username);
-    if (!user) return { isSuccess: false, output: `Nobody is called ${username}.` };
-    await db.transaction(async (tx) => {
-      await tx
-        .updateTable('users')
-        .set({ two_factor_at: null })
-        .where('id', '=', user.id)
-        .execute();
-      await tx.deleteFrom('logins').where('user_id', '=', user.id).execute();
-      await forgetSecondFactor(tx, user.id);
-    });
-    return { isSuccess: true, output: `${user.username} can now log in with the password alone.` };
-  },
-} satisfies Record<string, Task>;
-
-interface TaskRequest {
-  name: keyof typeof tasks;
-  invocation: Invocation;
-}
-
-export function runTask(db: Database, request: unknown): Promise<CommandResult> {
-  const { name, invocation } = request as TaskRequest;
-  return tasks[name](db, invocation);
-}
-
-/** Opens the database, or asks the server that has it open. */
-async function runWhereTheDataIs(request: TaskRequest): Promise<CommandResult> {
-  const { dataPath } = request.invocation;
-  const url = process.env.DATABASE_URL || undefined;
-  if (request.name !== 'admin create' && !url && !existsSync(embeddedFolder(dataPath))) {
-    throw new OperatorError(
-      `There is no database in ${dataPath}. Name the folder with --data DIR, or set DATABASE_URL.`,
-    );
-  }
-  try {
-    const folder = lockDataFolder(dataPath);
-    const db = await openDatabase({ url, dataPath: folder.path, migrations, log: console });
-    return await runTask(db, request).finally(() => db.root.destroy());
-  } catch (error) {
-    if (!(error instanceof FolderInUse) || !error.holder?.commandSocket) throw error;
-    return sendCommand(error.holder.commandSocket, request);
-  }
-}
-
-function command(name: TaskRequest['name'], details: Pick<Command, 'about' | 'flags'>): Command {
-  return {
-    name,
-    ...details,
-    async run(invocation) {
-      const { isSuccess, output } = await runWhereTheDataIs({ name, invocation });
-      if (!isSuccess) throw new OperatorError(output);
-      console.log(output);
-    },
-  };
-}
-
-export const databaseCommands = [
-  command('admin create', {
+export const databaseCommands: Command[] = [
+  {
+    name: 'admin create',
     about: 'Creates an admin and prints their password.',
     flags: {
       username: { value: 'NAME', about: 'The name to log in with.' },
       email: { value: 'ADDRESS', about: 'Where a password reset goes.' },
     },
-  }),
-  command('two-factor reset', {
+    async run(invocation) {
+      const admin = {
+        username: requireFlag(invocation, 'username'),
+        email: requireFlag(invocation, 'email'),
+      };
+      console.log(
+        await (await tasks()).runWhereTheDataIs(invocation.dataPath, 'createAdmin', admin),
+      );
+    },
+  },
+  {
+    name: 'two-factor reset',
     about: 'Turns two-factor login off for someone who has lost their phone and recovery codes.',
     flags: {
       username: { value: 'NAME', about: 'Whose it is. Make sure that it is they who ask.' },
     },
-  }),
-  command('ledger verify', {
+    async run(invocation) {
+      const input = { username: requireFlag(invocation, 'username') };
+      console.log(
+        await (await tasks()).runWhereTheDataIs(invocation.dataPath, 'resetSecondFactor', input),
+      );
+    },
+  },
+  {
+    name: 'ledger verify',
     about: 'Recomputes every balance from the entries. Exits with 1 if any differs.',
-  }),
+    async run({ dataPath }) {
+      console.log(await (await tasks()).runWhereTheDataIs(dataPath, 'verifyLedger', null));
+    },
+  },
+  {
+    name: 'import',
+    words: ['FILE'],
+    about: 'Adds members and balances from a CSV file with the columns username, email and tokens.',
+    flags: {
+      'dry-run': { about: 'Checks the file and says what would happen.' },
+      dates: { value: 'ORDER', about: 'day-first or month-first, if the dates do not show it.' },
+    },
+    async run({ dataPath, flags, words: [given = ''] }) {
+      const file = resolve(given);
+      if (!existsSync(file) || !statSync(file).isFile())
+        throw new OperatorError(`There is no file at ${file}.`);
+      const order = DATE_ORDERS[flags.dates as keyof typeof DATE_ORDERS] as
+        (typeof DATE_ORDERS)[keyof typeof DATE_ORDERS] | undefined;
+      if (flags.dates && !order) throw new OperatorError('--dates takes day-first or month-first.');
+      const input = { file, order, isDryRun: 'dry-run' in flags };
+      console.log(await (await tasks()).runWhereTheDataIs(dataPath, 'importMembers', input));
+    },
+  },
 ];

@@ -2,12 +2,13 @@ import { parseArgs } from 'node:util';
 import { Refusal } from '#protocol/refusal.ts';
 import { RELEASE } from '#server/platform/build.ts';
 import { OperatorError } from '#server/platform/settings.ts';
+import { backupCommands } from './backup-commands.ts';
 import type { Command, Flag, Invocation } from './command.ts';
 import { databaseCommands } from './database-commands.ts';
 import { serverCommands } from './server-commands.ts';
 import { testerCommands } from './tester-commands.ts';
 
-const commands = [...serverCommands, ...databaseCommands, ...testerCommands];
+const commands = [...serverCommands, ...databaseCommands, ...backupCommands, ...testerCommands];
 
 const flagsOf = (command: Command): Record<string, Flag> => ({
   ...command.flags,
@@ -21,7 +22,7 @@ function helpFor(command: Command | undefined): string {
     const rows = commands.map((one) => row(synopsis(one), one.about));
     return ['Usage: footlight COMMAND [--data DIR] [--help]', '', ...rows].join('\n');
   }
-  const rows = Object.entries(flagsOf(command)).map(([name, { value, about }]) =>
+  const rows = Object.entries(flagsOf(command)).map(([name, { value = '', about }]) =>
     row(`--${name} ${value}`, about),
   );
   return [`Usage: footlight ${synopsis(command)} [FLAGS]`, '', command.about, '', ...rows].join(
@@ -31,7 +32,10 @@ function helpFor(command: Command | undefined): string {
 
 function parse(command: Command, args: string[]): Invocation {
   const options = Object.fromEntries(
-    Object.keys(flagsOf(command)).map((name) => [name, { type: 'string' as const }]),
+    Object.entries(flagsOf(command)).map(([name, { value }]) => [
+      name,
+      { type: value ? 'string' : 'boolean' } as const,
+    ]),
   );
   try {
     const { values, positionals } = parseArgs({ args, options, allowPositionals: true });
@@ -40,7 +44,10 @@ function parse(command: Command, args: string[]): Invocation {
     if (missing) throw new Error(`${missing} is missing`);
     if (positionals.length > words.length)
       throw new Error(`Unexpected word '${positionals.at(-1)}'`);
-    return { dataPath: values.data ?? '.data', flags: values, words: positionals };
+    const flags = Object.fromEntries(
+      Object.entries(values).map(([name, value]) => [name, String(value)]),
+    );
+    return { dataPath: flags.data ?? '.data', flags, words: positionals };
   } catch (error) {
     throw new OperatorError(
       `${(error as Error).message.split('. ', 1)[0]}.\n\n${helpFor(command)}`,

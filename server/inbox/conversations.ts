@@ -126,6 +126,7 @@ export function createConversations(parts: InboxParts): Conversations {
           .returning('user_id')
           .executeTakeFirst();
         if (!side) return;
+        await parts.notifications.markSeen(tx, user.id, `/inbox/${other.username}`);
         const pmUnreadCount = (await unreadOf(tx, [user.id]))(user.id);
         outbox.publish(tx, channels.user(user.id), inboxEvents[how], {
           username: other.username,

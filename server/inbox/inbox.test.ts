@@ -54,6 +54,7 @@ test('a message reaches both people once, and reading it in one tab clears the o
   });
   tab.send(inboxRequests.read, of(ada).params);
   expect(await otherTab.next(inboxEvents.read)).toMatchObject({ pmUnreadCount: 0 });
+  expect((await bob.identity()).user.notificationUnreadCount).toBe(0);
   tab.send(inboxRequests.message, { ...of(ada).params, message: 'Back' });
   await otherTab.next(inboxEvents.message, ({ isOwn }) => isOwn);
 

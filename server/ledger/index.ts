@@ -53,6 +53,8 @@ export {
   type Share,
 } from './moves.ts';
 export type { Standing } from './reports.ts';
+/** For a command that runs with no server, and so with no spending limits. */
+export { post as postMoves } from './post.ts';
 export { ledgerMigrations } from './tables.ts';
 export type { SpendPolicy, Terms } from './terms.ts';
 export { verifyLedger, type Verdict } from './verify.ts';

@@ -86,7 +86,7 @@ const earnedBy = (entries: Entry[]): number =>
   entries.reduce((sum, one) => sum + (one.account_id.startsWith('earnings:') ? one.amount : 0), 0);
 
 export async function post(
-  { clock, outbox }: Platform,
+  { clock, outbox }: Pick<Platform, 'clock' | 'outbox'>,
   tx: Tx,
   moves: Move[],
   policy?: SpendPolicy,

@@ -4,7 +4,7 @@ import { afterCommit, type Tx } from '#server/platform/db/database.ts';
 import { createAlertQueue } from './alert-queue.ts';
 import { serveChoices } from './choice-routes.ts';
 import { startDispatch } from './dispatch.ts';
-import { serveFeed } from './feed.ts';
+import { publishCounts, serveFeed } from './feed.ts';
 import type { NotificationParts } from './parts.ts';
 import { servePhone } from './phone.ts';
 import { createPush, type Push } from './push.ts';
@@ -27,6 +27,8 @@ export interface Notice {
 export interface Notifications {
   /** One statement, however many users. It is sent if and only if the transaction commits. */
   send: (tx: Tx, userIds: number | number[], notice: Notice) => Promise<void>;
+  /** The user has seen the page, so whatever points to it counts as read. */
+  markSeen: (tx: Tx, userId: number, path: string) => Promise<void>;
   subscribeToPush: Push['subscribe'];
 }
 
@@ -42,6 +44,16 @@ export function createNotifications(parts: NotificationParts): Notifications {
 
   return {
     subscribeToPush: push.subscribe,
+    async markSeen(tx, userId, path) {
+      await tx
+        .updateTable('notifications')
+        .set({ is_read: true })
+        .where('user_id', '=', userId)
+        .where('path', '=', path)
+        .where('is_read', '=', false)
+        .execute();
+      await publishCounts(platform, tx, [userId]);
+    },
     async send(tx, userIds, { kind, text, path, modelId = null }) {
       await sql`
         insert into notifications (user_id, kind, text, path, model_id, created_at)

@@ -30,6 +30,7 @@ import type { Transmission } from './tables.ts';
 import { createTransmissions, type StatusReaction, type VideoState } from './transmissions.ts';
 import { serveViewers } from './webrtc/viewers.ts';
 
+export { examineVideo, videoPortsOf } from './doctor.ts';
 export { streamSettings };
 export { streamMigrations } from './tables.ts';
 export { words } from './ffmpeg.ts';

@@ -11,16 +11,16 @@ import type { Admit } from './rtmp/session.ts';
 import type { StreamConfig } from './settings.ts';
 import { startSfu } from './webrtc/sfu.ts';
 
-const STANDARD_PORTS = { rtmp: 1935, webrtc: 44444 };
+export const STANDARD_PORTS = { rtmp: 1935, webrtc: 44444 };
 /** Keeps a demo's OBS address the same from one start to the next. */
 const DEMO_RTMP_OFFSET = 10_000;
 const ADMIT_WITHIN_MS = 15 * SECOND;
 
 const rangeOf = (address: string): string => ipaddr.process(address).range();
-const isPublic = (address: string): boolean => rangeOf(address) === 'unicast';
+export const isPublic = (address: string): boolean => rangeOf(address) === 'unicast';
 
 /** A browser cannot send to "every address", so one of the machine's own has to be named. */
-function announcedAddressOf({ announcedAddress, mediaHost }: StreamConfig): string {
+export function announcedAddressOf({ announcedAddress, mediaHost }: StreamConfig): string {
   if (announcedAddress) return announcedAddress;
   if (rangeOf(mediaHost) !== 'unspecified') return mediaHost;
   const own = Object.values(networkInterfaces())
@@ -31,7 +31,10 @@ function announcedAddressOf({ announcedAddress, mediaHost }: StreamConfig): stri
 }
 
 /** Starts whichever programs this machine has, and records what is off for want of the others. */
-export async function startTools(platform: Platform, config: StreamConfig): Promise<Tools> {
+export async function startTools(
+  platform: Pick<Platform, 'log' | 'mode' | 'lifecycle' | 'missingParts'>,
+  config: StreamConfig,
+): Promise<Tools> {
   const { log, mode, lifecycle, missingParts } = platform;
   const tools: Tools = { ffmpeg: undefined, sfu: undefined, log };
   lifecycle.onStop(() => Promise.all([tools.ffmpeg?.stop(), tools.sfu?.close()]));

@@ -42,7 +42,7 @@ export function Tiers({ page, onChange }: { page: ClubPage; onChange: () => void
         >
           <div>
             <h2 className="font-display text-xl font-bold">{t(`levels.${level}`)}</h2>
-            <p className="mt-1 flex items-baseline gap-2 text-sm text-muted">
+            <p className="mt-1 flex items-center gap-2 text-sm text-muted">
               <TokenAmount amount={club.prices[level]} className="text-2xl text-ink" />
               {t('perMonth')}
             </p>

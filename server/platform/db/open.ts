@@ -17,16 +17,20 @@ export interface DatabaseOptions {
 
 export const embeddedFolder = (dataPath: string): string => join(dataPath, 'database');
 
-/** Opens and migrates the database. `db.root.destroy()` closes it. */
-export async function openDatabase({
+/** Opens the database as it is. */
+export async function connectDatabase({
   url,
   dataPath,
-  migrations,
   log,
-}: DatabaseOptions): Promise<Database> {
-  const db = url
+}: Omit<DatabaseOptions, 'migrations'>): Promise<Database> {
+  return url
     ? createDatabase('postgres', await openPostgresPool(url, log))
     : createDatabase('embedded', await openEmbeddedPool(embeddedFolder(dataPath)));
+}
+
+/** Opens and migrates the database. `db.root.destroy()` closes it. */
+export async function openDatabase({ migrations, ...where }: DatabaseOptions): Promise<Database> {
+  const db = await connectDatabase(where);
   try {
     await migrate(db, migrations);
   } catch (error) {

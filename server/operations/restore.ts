@@ -1,0 +1,60 @@
+import { existsSync } from 'node:fs';
+import { mkdir, readdir, rename, rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import { verifyLedger, type Verdict } from '#server/ledger/index.ts';
+import { lockDataFolder } from '#server/platform/data-folder.ts';
+import { migrate } from '#server/platform/db/migrate.ts';
+import { connectDatabase } from '#server/platform/db/open.ts';
+import type { Migrations } from '#server/platform/db/tables.ts';
+import { OperatorError } from '#server/platform/settings.ts';
+import { DUMP_FOLDER, FILES_FOLDER, unpack } from './archive.ts';
+import { tablesOf, type Manifest } from './dump.ts';
+import { loadDatabase, readManifest } from './load.ts';
+
+interface Restoration {
+  file: string;
+  passphrase: string;
+  dataPath: string;
+  url: string | undefined;
+  migrations: Migrations;
+}
+
+const NOT_EMPTY = 'A restore never overwrites a site.';
+
+/** Fills an empty data folder and database from a backup, and brings it up to this release. */
+export async function restore({
+  file,
+  passphrase,
+  dataPath,
+  url,
+  migrations,
+}: Restoration): Promise<{ dump: Manifest; ledger: Verdict }> {
+  if (!existsSync(file)) throw new OperatorError(`There is no file at ${file}.`);
+  const folder = lockDataFolder(dataPath);
+  const files = join(folder.path, FILES_FOLDER);
+  const staging = join(folder.path, 'restoring');
+  const db = await connectDatabase({ url, dataPath: folder.path, log: console });
+  try {
+    if ((await tablesOf(db.root)).length > 0)
+      throw new OperatorError(
+        `${NOT_EMPTY} Give it ${url ? 'an empty database in DATABASE_URL' : 'a new folder with --data DIR'}.`,
+      );
+    if (existsSync(files) && (await readdir(files)).length > 0)
+      throw new OperatorError(`${NOT_EMPTY} ${files} is not empty.`);
+
+    await rm(staging, { recursive: true, force: true });
+    await mkdir(staging);
+    await unpack(file, staging, passphrase);
+    const dump = await readManifest(join(staging, DUMP_FOLDER), migrations);
+    // This makes only the table that records migrations.
+    await migrate(db, {});
+    await loadDatabase(db, join(staging, DUMP_FOLDER), dump, migrations);
+    if (existsSync(join(staging, FILES_FOLDER))) await rename(join(staging, FILES_FOLDER), files);
+    await migrate(db, migrations);
+    return { dump, ledger: await verifyLedger(db) };
+  } finally {
+    await db.root.destroy();
+    await rm(staging, { recursive: true, force: true });
+    folder.release();
+  }
+}

@@ -1,0 +1,42 @@
+import { pino } from 'pino';
+import type { Finding } from '#server/platform/findings.ts';
+import { createLifecycle } from '#server/platform/lifecycle.ts';
+import type { StreamConfig } from './settings.ts';
+import { announcedAddressOf, isPublic, STANDARD_PORTS, startTools } from './set-up.ts';
+
+/** Starts ffmpeg and the media worker as a server would, but on a port of their own. */
+export async function examineVideo(config: StreamConfig): Promise<Finding[]> {
+  const log = pino({ enabled: false });
+  const lifecycle = createLifecycle(log);
+  const missingParts: Parameters<typeof startTools>[0]['missingParts'] = [];
+  const onLoopback = { ...config, mediaHost: '127.0.0.1', webrtcPort: undefined };
+  await startTools({ log, lifecycle, missingParts, mode: 'demo' }, onLoopback).finally(
+    lifecycle.stop,
+  );
+
+  const names = { ffmpeg: 'ffmpeg', mediaWorker: 'Media worker' };
+  const findings = Object.entries(names).map(([part, name]): Finding => {
+    const missing = missingParts.find((one) => one.part === part);
+    return missing
+      ? { name, level: 'fault', text: `${missing.effect} ${missing.remedy}` }
+      : { name, level: 'ok', text: 'It runs.' };
+  });
+  const address = announcedAddressOf(config);
+  const name = 'WebRTC address';
+  findings.push(
+    isPublic(address)
+      ? { name, level: 'ok', text: `Browsers are sent to ${address}.` }
+      : {
+          name,
+          level: 'warning',
+          text: `${address} is not public, so from outside webcams cannot broadcast and viewers get only HLS. Set FOOTLIGHT_WEBRTC_ANNOUNCED_ADDRESS to this machine's public IP address.`,
+        },
+  );
+  return findings;
+}
+
+/** The TCP ports that video needs in production, by the setting that changes each. */
+export const videoPortsOf = ({ rtmpPort, webrtcPort }: StreamConfig): Record<string, number> => ({
+  FOOTLIGHT_RTMP_PORT: rtmpPort ?? STANDARD_PORTS.rtmp,
+  FOOTLIGHT_WEBRTC_PORT: webrtcPort ?? STANDARD_PORTS.webrtc,
+});
