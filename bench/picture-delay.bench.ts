@@ -1,5 +1,3 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
 import { copyFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -9,39 +7,10 @@ import type { Browser, Page } from '@playwright/test';
 import Fastify from 'fastify';
 import { broadcastRoutes } from '#protocol/stream/routes.ts';
 import type { Bench, Benchmark } from './support/benchmark.ts';
-import { CLOCK, paintClock, readDelay } from './support/painted-clock.ts';
-import { median, ratioAtMost } from './support/report.ts';
+import { medianDelay, startEncoder } from './support/clock-broadcast.ts';
+import { ratioAtMost } from './support/report.ts';
 
 const SETTLE_MS = 10_000;
-const SAMPLES = 40;
-const SAMPLE_GAP_MS = 400;
-
-/** One encoder feeds both sides: the site over RTMP, and ffmpeg's own HLS writer. */
-function startEncoder(bench: Bench, rtmpUrl: string): void {
-  const { width, height, frameRate } = CLOCK;
-  const plainHls =
-    '[f=hls:hls_time=1:hls_flags=delete_segments+temp_file:bsfs/v=dump_extra]plain.m3u8';
-  const command = [
-    `-v error -probesize 32 -f rawvideo -pix_fmt gray -s ${width}x${height} -r ${frameRate} -i pipe:0`,
-    `-f lavfi -i testsrc2=size=${width}x360:rate=${frameRate} -f lavfi -i sine=sample_rate=48000`,
-    '-filter_complex [1][0]overlay=shortest=1[picture] -map [picture] -map 2 -shortest',
-    `-c:v libx264 -preset ultrafast -tune zerolatency -pix_fmt yuv420p -b:v 1M -g ${frameRate}`,
-    `-c:a aac -flags +global_header -f tee [f=flv:flush_packets=1]${rtmpUrl}|${plainHls}`,
-  ].flatMap((words) => words.split(' '));
-  const encoder = spawn('ffmpeg', command, {
-    cwd: bench.folder,
-    stdio: ['pipe', 'ignore', 'inherit'],
-  });
-  const closed = once(encoder, 'close');
-  // If it dies it says why, and the viewers fail for want of a picture.
-  encoder.stdin.on('error', () => {});
-  const stopClock = paintClock(encoder.stdin);
-  bench.defer(() => {
-    stopClock();
-    encoder.kill('SIGKILL');
-    return closed;
-  });
-}
 
 async function watchRoom(
   browser: Browser,
@@ -79,15 +48,6 @@ async function watchPlainHls(bench: Bench, browser: Browser): Promise<Page> {
   return page;
 }
 
-async function medianDelay(page: Page): Promise<number> {
-  const samples: number[] = [];
-  while (samples.length < SAMPLES) {
-    samples.push(await readDelay(page));
-    await sleep(SAMPLE_GAP_MS);
-  }
-  return median(samples);
-}
-
 /** From a frame entering the encoder to its showing in Chromium, for three viewers at once. */
 export const measure: Benchmark = async (bench) => {
   const site = await bench.startSite({ FOOTLIGHT_DEMO_ROOMS: '0' });
@@ -103,7 +63,9 @@ export const measure: Benchmark = async (bench) => {
     await watchPlainHls(bench, browser),
   ];
   await sleep(SETTLE_MS);
-  const [webRtc = NaN, hls = NaN, plain = NaN] = await Promise.all(pages.map(medianDelay));
+  const [webRtc = NaN, hls = NaN, plain = NaN] = await Promise.all(
+    pages.map((page) => medianDelay(page)),
+  );
 
   return [
     ratioAtMost(0.6, {

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { findProgram } from '#server/platform/tools.ts';
+import { findNginx } from '#server/testing/nginx.ts';
 import { findPostgres } from '#server/testing/postgres.ts';
 import { ensureClient, ensureStudio } from './builds.ts';
 import { ensureMediaWorker } from './media-worker.ts';
@@ -28,6 +29,15 @@ async function ensurePostgres(): Promise<boolean> {
 async function ensurePs(): Promise<boolean> {
   if (findProgram('ps')) return true;
   return installSystemPackages({ purpose: 'the crash tests', debian: ['procps'] });
+}
+
+async function ensureNginx(): Promise<boolean> {
+  if (findNginx()) return true;
+  return installSystemPackages({
+    purpose: 'the proxy test',
+    debian: ['nginx-light'],
+    homebrew: 'nginx',
+  });
 }
 
 async function ensureChromium(): Promise<boolean> {
@@ -63,6 +73,7 @@ export async function setUpTests(): Promise<void> {
       PostgreSQL: await ensurePostgres(),
       Chromium: await ensureChromium(),
       ps: await ensurePs(),
+      nginx: !process.env.TEST_FULL || (await ensureNginx()),
     }),
   );
   if (missing.length === 0) return;

@@ -24,6 +24,7 @@ import { startDemoBillers } from './shop.ts';
 import { startVerifierStandIns } from './stand-ins/verifiers/index.ts';
 import { serveStudio } from './studio.ts';
 import { seedVerification } from './verification.ts';
+import { seedVideoOffers } from './video-offers.ts';
 
 export interface Demo {
   app: App;
@@ -80,6 +81,7 @@ export async function startDemo(options: PlatformOptions): Promise<Demo> {
       await seedCatalogue(app);
       await seedFanClubs(app);
       await billers.open(app);
+      await seedVideoOffers(app);
       liveModels = await prepareRooms(app, app.platform.settings(demoSettings).liveRooms);
       await prepareShows(app, liveModels);
     });

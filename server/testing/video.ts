@@ -2,7 +2,7 @@ import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import getPort from 'get-port';
 import { expect, onTestFinished } from 'vitest';
-import { privateRoutes } from '#protocol/shows/routes.ts';
+import { limitedRoutes, privateRoutes } from '#protocol/shows/routes.ts';
 import { broadcastRoutes, playRoutes } from '#protocol/stream/routes.ts';
 import type { BroadcastState, StreamRecord } from '#protocol/stream/video.ts';
 import type { NewUser, User } from '../account/index.ts';
@@ -141,6 +141,9 @@ export async function killWhileLive({ process: server }: RunningCommand): Promis
   await expect.poll(() => Promise.all(children.map(isAlive))).toEqual([false, false]);
 }
 
+const untilShowRuns = ({ shows, platform }: TestSite, model: TestUser): Promise<void> =>
+  expect.poll(() => shows.runningIn(platform.db.root, model.user.id)).toBeDefined();
+
 /** Has the buyer ask for a private, and waits until the model has been told that it started. */
 export async function startPrivate(
   site: TestSite,
@@ -150,5 +153,20 @@ export async function startPrivate(
   const call = { params: { username: model.user.username }, body: {} };
   await buyer.call(privateRoutes.request, call);
   await model.call(privateRoutes.accept, call);
-  await expect.poll(() => site.shows.runningIn(site.platform.db.root, model.user.id)).toBeDefined();
+  await untilShowRuns(site, model);
+}
+
+/** Sells the buyer a ticket. Gives a function that starts the show, and waits for its cut. */
+export async function sellTicket(
+  site: TestSite,
+  model: TestUser,
+  buyer: TestUser,
+): Promise<() => Promise<void>> {
+  const terms = { ticket_price: 10, recording_price: 0, limited_message: '', minutes: 1 };
+  await model.call(limitedRoutes.open, { body: { ...terms, refund_joined_minute_before_end: 0 } });
+  await buyer.call(limitedRoutes.ticket, { params: { username: model.user.username }, body: {} });
+  return async () => {
+    await model.call(limitedRoutes.start, {});
+    await untilShowRuns(site, model);
+  };
 }

@@ -17,7 +17,10 @@ import { t } from './texts.ts';
 
 export default function ShareButton({ room }: { room: RoomRecord }): ReactNode {
   const socket = useRoomChild('roomSocket');
-  return !useRoom().isStreamer && socket && <Sharing room={room} socket={socket} />;
+  return (
+    !useRoom().isStreamer &&
+    socket && <Sharing key={socket.sessionId} room={room} socket={socket} />
+  );
 }
 
 function Sharing({ room, socket }: { room: RoomRecord; socket: RoomSocket }): ReactElement {
