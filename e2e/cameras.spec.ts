@@ -49,7 +49,7 @@ test('a viewer shares their camera with the model, who then takes a break', asyn
   const [desk, viewer] = [await openAs(params.username), await openAs('demo_member')];
   await viewer.addInitScript(watchCamera);
   await Promise.all([desk.goto('/broadcast'), viewer.goto(ROOM)]);
-  await expect(desk.getByText('Everyone in your room can see you')).toBeVisible();
+  await expect(desk.getByText('Your whole room can see you')).toBeVisible();
 
   await button(viewer, 'Cam2cam').click();
   await expect(viewer.getByText('Preview: only you can see this')).toBeVisible();

@@ -22,7 +22,7 @@ export function OwnCamera({ snapshot, send, name }: SharingProps): ReactElement 
   return createPortal(
     <section
       aria-label={t('preview')}
-      className="fixed top-16 left-2 z-30 w-36 animate-rise overflow-hidden rounded-card border-2 border-live bg-raised text-ink shadow-overlay lg:top-20 lg:left-5 lg:w-56"
+      className="fixed top-23 left-2 z-30 w-36 animate-rise overflow-hidden rounded-card border-2 border-live bg-raised text-ink shadow-overlay lg:top-24 lg:left-5 lg:w-56"
     >
       <CameraView isOwn stream={stream} label={t('preview')}>
         {terms && terms.pricePerMinute > 0 && (
@@ -43,7 +43,7 @@ export function OwnCamera({ snapshot, send, name }: SharingProps): ReactElement 
         )}
       </CameraView>
       <div className="flex flex-col gap-1 p-1.5">
-        <p role="status" className="truncate text-center text-xs font-medium">
+        <p role="status" className="text-center wrap-anywhere text-xs font-medium">
           {isLive ? t('live', { name }) : t('connecting')}
         </p>
         <Button

@@ -68,8 +68,10 @@ export function ShareDialog(props: SharingProps & { terms: ShareTerms }): ReactE
           />
         )}
       </CameraView>
-      <p className="flex flex-wrap items-center gap-x-1.5 text-sm">
-        {terms.pricePerMinute > 0 && <TokenAmount amount={terms.pricePerMinute} />}
+      <p className="text-sm">
+        {terms.pricePerMinute > 0 && (
+          <TokenAmount amount={terms.pricePerMinute} className="mr-1 align-bottom" />
+        )}
         {terms.pricePerMinute > 0 ? t('perMinute', { name }) : t('free')}
       </p>
     </ConfirmDialog>

@@ -38,7 +38,7 @@ export function AudienceBar({ desk }: { desk: Desk }): ReactElement {
       aria-label={t('audience.label')}
       data-audience={situation}
       className={clsx(
-        'flex min-h-12 shrink-0 items-center gap-3 px-3 py-1.5 md:rounded-card',
+        'sticky top-0 z-10 flex min-h-12 shrink-0 items-center gap-3 px-3 py-1.5 md:rounded-card',
         fill,
       )}
     >

@@ -50,8 +50,8 @@ export function Console({ desk }: { desk: Desk }): ReactElement {
   return (
     <div className="mx-auto flex min-h-0 w-full max-w-[120rem] flex-1 flex-col md:flex-row md:gap-3 md:p-3 sideways:flex-row sideways:py-0">
       <div className="flex min-w-0 flex-col gap-3 overflow-y-auto max-md:max-h-[75%] max-md:shrink-0 md:flex-1 sideways:max-h-none sideways:flex-1">
-        <ConsoleSlot parts={CONSOLE_SLOTS.top} />
         <AudienceBar desk={desk} />
+        <ConsoleSlot parts={CONSOLE_SLOTS.top} />
         <Tabs
           label={t('source.label')}
           tabs={sources.map((value) => ({
