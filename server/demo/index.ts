@@ -15,6 +15,7 @@ import { seedCatalogue } from './catalogue.ts';
 import { serveControls, type Provider } from './controls.ts';
 import { seedFanClubs } from './fans.ts';
 import { startMailCatcher } from './mail-catcher.ts';
+import { seedMedia, seedOffers } from './media.ts';
 import { prepareRooms, untilLive } from './rooms.ts';
 import { seedAccounts } from './seed.ts';
 import { demoSettings } from './settings.ts';
@@ -82,16 +83,19 @@ export async function startDemo(options: PlatformOptions): Promise<Demo> {
       await seedFanClubs(app);
       await billers.open(app);
       await seedVideoOffers(app);
+      await seedOffers(app);
       liveModels = await prepareRooms(app, app.platform.settings(demoSettings).liveRooms);
       await prepareShows(app, liveModels);
     });
     parts.onStop(app.stop);
+    const media = seedMedia(app, liveModels.length, stopping.signal);
+    parts.onStop(() => media.all);
     parts.onStop(() => stopping.abort());
     void app.platform.jobs.runAll();
     return {
       app,
       resetRequested,
-      roomsLive: untilLive(app, liveModels, stopping.signal),
+      roomsLive: untilLive(app, liveModels, stopping.signal).then(() => media.first),
       stop: parts.stop,
     };
   } catch (error) {

@@ -20,7 +20,7 @@ async function modelOf({ platform }: App, { username }: Persona): Promise<User> 
   return model;
 }
 
-async function loopOf({ platform }: App, persona: Persona, ffmpeg: string): Promise<string> {
+export async function loopOf({ platform }: App, persona: Persona, ffmpeg: string): Promise<string> {
   const folder = join(platform.folder.path, 'loops');
   const outPath = join(folder, `${persona.username}.mp4`);
   await mkdir(folder, { recursive: true });

@@ -13,7 +13,7 @@ import {
   type UploadLifecycle,
 } from './lifecycle.ts';
 import { createMarkedCopies, type MarkedCopy } from './marked-copies.ts';
-import { createProcessing, refusalIn } from './processing.ts';
+import { createProcessing, refusalIn, type Processing } from './processing.ts';
 import { serveReview } from './review.ts';
 import { serveFiles } from './serve-files.ts';
 import { cleanFilename, serveTus } from './tus.ts';
@@ -46,6 +46,8 @@ export interface Uploads
   submit: (tx: Tx, submission: Submission) => Promise<Upload[]>;
   /** In the order in which they were submitted. */
   filesOf: (db: Reader, use: string, refs: (string | number)[]) => Promise<Upload[]>;
+  /** Resolves once every queued file of this kind has been processed. */
+  processQueued: Processing['run'];
   markedCopy: MarkedCopy;
 }
 
@@ -81,6 +83,7 @@ export function createUploads(parts: MediaParts): Uploads {
 
   return {
     ...{ advance, undoTakedown, markedCopy, addressOf: addresses.addressOf },
+    processQueued: processing.run,
     define: (name, use) => void uses.set(name, use),
 
     async add({ userId, use, filename }, content) {
