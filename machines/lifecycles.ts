@@ -80,7 +80,7 @@ const accountsAndBilling: Record<string, Home[]> = {
     chart('streamStatus', 'status.guest_overlay', 'Its place among the stream statuses.'),
     toCome('site', 'the timer that brings the overlay up.'),
   ],
-  'Avatar upload': [toCome('content', 'one upload at a time.')],
+  'Avatar upload': [chart('avatar', 'idle uploading failed')],
   'Support chat': [toCome('site', 'who is offered the support chat.')],
   'Push subscription': [
     chart('push', 'inspecting off.idle off.blocked registering on unregistering'),
@@ -191,7 +191,6 @@ const roomsAndBrowsing: Record<string, Home[]> = {
     chart('resource', 'idle loading loaded failed'),
     chart('room', 'loading ready error'),
     chart('listing', 'loading shown failed'),
-    toCome('content', 'the free-video loader.'),
   ],
   'Media viewer': [chart('mediaViewer', 'closed loading loaded')],
   'Speed date': [toCome('match', 'requesting, matching and stopping.')],

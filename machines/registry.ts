@@ -55,7 +55,9 @@ import playback from './stream/playback.chart.ts';
 import sound from './stream/sound.chart.ts';
 import transmission from './stream/transmission.chart.ts';
 import studioContract from './studios/contract.chart.ts';
+import avatar from './media/avatar.chart.ts';
 import mediaPurchase from './media/purchase.chart.ts';
+import uploader from './media/uploader.chart.ts';
 import mediaViewer from './media/viewer.chart.ts';
 import upload from './media/upload.chart.ts';
 import heldOrder from './orders/held-order.chart.ts';
@@ -130,6 +132,8 @@ export const charts: readonly Chart[] = [
   wallet,
   payout,
   studioContract,
+  uploader,
+  avatar,
   upload,
   mediaPurchase,
   mediaViewer,

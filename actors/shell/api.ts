@@ -30,6 +30,8 @@ export interface CallOptions {
   idempotencyKey?: string;
   /** Lets the call outlive the page. */
   keepalive?: boolean;
+  /** A multipart body. It gets longer to arrive. */
+  form?: FormData;
 }
 
 /** The typed client. It resolves with the parsed answer, or throws a Refusal or a CallFailure. */
@@ -51,7 +53,7 @@ export function createApi(baseUrl = '', timeoutMs = TIMEOUT_MS): Api {
     // Not AbortSignal.any, which iOS has only since 17.4.
     const controller = new AbortController();
     const abort = (): void => controller.abort();
-    const timer = setTimeout(abort, timeoutMs);
+    const timer = setTimeout(abort, request.form ? 3 * timeoutMs : timeoutMs);
     request.signal?.addEventListener('abort', abort);
     if (request.signal?.aborted) abort();
     try {
@@ -59,7 +61,7 @@ export function createApi(baseUrl = '', timeoutMs = TIMEOUT_MS): Api {
         method: route.method,
         credentials: 'include',
         headers,
-        body: JSON.stringify(request.body),
+        body: request.form ?? JSON.stringify(request.body),
         keepalive: request.keepalive,
         signal: controller.signal,
       });
@@ -108,7 +110,8 @@ function answerOf(schema: ZodMiniType, httpStatus: number, text: string): unknow
   }
 }
 
-function failureOf(httpStatus: number, text: string): Error {
+/** What an answer that is not a success amounts to. */
+export function failureOf(httpStatus: number, text: string): Error {
   try {
     const { errorType, error, status, ...details } = refusalBody.parse(JSON.parse(text));
     return new Refusal(errorType, httpStatus, error, details);

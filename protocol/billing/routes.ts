@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { pendingData } from '../account/pending.ts';
 import { membership } from '../account/user.ts';
 import { route } from '../route.ts';
 import { ok, timestamp } from '../schemas.ts';
@@ -88,10 +89,10 @@ export const billingRoutes = {
   pending: route({
     method: 'GET',
     path: '/tokens/pending',
-    summary: "The caller's unsettled orders. A guest has none.",
+    summary: "The caller's unsettled orders, and whatever else awaits them. A guest has nothing.",
     access: 'anyone',
     limit: 'read',
-    response: z.extend(ok, { orders: z.array(order) }),
+    response: z.extend(ok, { ...pendingData.shape, orders: z.array(order) }),
   }),
   balance: route({
     method: 'GET',

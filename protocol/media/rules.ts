@@ -48,3 +48,5 @@ export function avatarFault(types: string[]): AvatarFault | undefined {
 
 export const mediaPath = (item: { username: string; slug: string; id: number }): string =>
   `/${item.username}/media/${item.slug}/${item.id}`;
+
+export const freeVideoPath = ({ slug }: { slug: string }): string => `/porn/video/${slug}`;

@@ -197,6 +197,8 @@ export const reviewRoutes = {
     body: z.object({
       name: z.string().check(z.trim(), z.minLength(1), z.maxLength(60)),
       kind: hashKind,
+      /** For a list sent in parts, so that a fault is reported at its line in the whole. */
+      first_line: z._default(z.int(), 1),
       hashes: z.string().check(z.trim(), z.minLength(1)),
     }),
     response: z.extend(ok, { added: z.number(), quarantined: z.number() }),

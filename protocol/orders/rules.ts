@@ -1,3 +1,5 @@
+import type { Offers } from './routes.ts';
+
 export const ORDER_KINDS = ['custom_media', 'snapchat', 'rating'] as const;
 export type OrderKind = (typeof ORDER_KINDS)[number];
 
@@ -21,3 +23,16 @@ export const SNAPCHAT_HANDLE = /^[a-z][\w.-]{1,28}[a-z\d]$/i;
 export const ORDER_TEXT_LENGTH = 1000;
 export const MAX_ORDER_PRICE = 100_000;
 export const TOP_SCORE = 10;
+
+export interface Offer {
+  isEnabled: boolean;
+  priceInToken: number;
+  /** Minutes of custom media, or a snapchat duration. */
+  terms: string;
+}
+
+export function offerFor(kind: OrderKind, { sellCustomMedia, snapchat, dickratingMedia }: Offers): Offer {
+  if (kind === 'snapchat') return { ...snapchat, terms: snapchat.duration };
+  if (kind === 'rating') return { ...dickratingMedia, terms: '' };
+  return { ...sellCustomMedia, terms: String(sellCustomMedia.durationInMinute) };
+}

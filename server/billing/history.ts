@@ -62,7 +62,7 @@ export async function purchasesOf(
 }
 
 /** What members may read of their own money. */
-export function serveHistory({ platform: { db }, account: { router }, ledger }: Parts): void {
+export function serveHistory({ platform: { db }, account: { router, pendingFor }, ledger }: Parts): void {
   const ordersOf = (userId: number) =>
     db.root
       .selectFrom('orders')
@@ -77,7 +77,7 @@ export function serveHistory({ platform: { db }, account: { router }, ledger }: 
           .limit(LISTED)
           .execute()
       : [];
-    return { ...OK, orders: unsettled.map(describe) };
+    return { ...OK, ...(await pendingFor(db.root, user)), orders: unsettled.map(describe) };
   });
 
   router.handle(billingRoutes.order, async ({ params, visitor }) => {

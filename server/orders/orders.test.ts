@@ -19,7 +19,7 @@ describe.each(ENGINES)('orders on %s', (engine) => {
     site = await startTestSite({ engine });
   });
   afterAll(async () => {
-    const { problems } = await verifyLedger(site.platform.db.root);
+    const { problems } = await verifyLedger(site.platform.db);
     await site.stop();
     expect(problems).toEqual([]);
   });

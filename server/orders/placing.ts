@@ -2,8 +2,8 @@ import { sql } from 'kysely';
 import { spendRefusals } from '#protocol/billing/refusals.ts';
 import { uploadRefusals } from '#protocol/media/refusals.ts';
 import { orderRefusals } from '#protocol/orders/refusals.ts';
-import { orderRoutes, type Offers } from '#protocol/orders/routes.ts';
-import { OPEN_ORDER_STATUSES, SNAPCHAT_HANDLE, type OrderKind } from '#protocol/orders/rules.ts';
+import { orderRoutes } from '#protocol/orders/routes.ts';
+import { OPEN_ORDER_STATUSES, SNAPCHAT_HANDLE, offerFor } from '#protocol/orders/rules.ts';
 import { Refusal } from '#protocol/refusal.ts';
 import type { ResponseOf } from '#protocol/route.ts';
 import { OK } from '#protocol/schemas.ts';
@@ -16,13 +16,6 @@ import type { OffersOf } from './offers.ts';
 import type { OrderParts } from './parts.ts';
 
 type Placing = Call<typeof orderRoutes.place>;
-
-function offerFor(kind: OrderKind, offers: Offers): Offers['dickratingMedia'] & { terms: string } {
-  const { sellCustomMedia, snapchat, dickratingMedia } = offers;
-  if (kind === 'snapchat') return { ...snapchat, terms: snapchat.duration };
-  if (kind === 'rating') return { ...dickratingMedia, terms: '' };
-  return { ...sellCustomMedia, terms: String(sellCustomMedia.durationInMinute) };
-}
 
 function checkComplete({ kind, request, upload_id, attested }: Placing['body']): void {
   const lacks = (field: string, reason: string): Refusal =>

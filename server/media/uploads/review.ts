@@ -92,10 +92,10 @@ export function serveReview(
       .execute(),
   }));
 
-  router.handle(reviewRoutes.addHashes, ({ body: { name, kind, hashes }, visitor }) => {
+  router.handle(reviewRoutes.addHashes, ({ body: { name, kind, hashes, first_line }, visitor }) => {
     const lines = hashes.split(/\r?\n/).map((line) => line.trim().toLowerCase());
     const wrong = lines.findIndex((line) => line !== '' && !HASH_FORMS[kind].test(line));
-    if (wrong >= 0) throw uploadRefusals.hash_invalid({ field: 'hashes', line: wrong + 1 });
+    if (wrong >= 0) throw uploadRefusals.hash_invalid({ field: 'hashes', line: wrong + first_line });
     return db.transaction(async (tx) => {
       const { rows } = await sql`
         insert into known_hashes (list, hex, pdq)
