@@ -44,7 +44,7 @@ async function assemble(platform: Platform, http: FastifyInstance) {
   const verification = await createVerification(core);
   const moderation = createModeration(core);
   const media = await createMedia({ ...core, verification, moderation });
-  createOrders({ ...core, moderation, media });
+  const { hasRatings } = createOrders({ ...core, moderation, media });
   const shows = createShows({ ...core, tips, moderation });
   const billing = createBilling({ ...core, verification });
   createFinance({ ...core, billing });
@@ -52,6 +52,7 @@ async function assemble(platform: Platform, http: FastifyInstance) {
   const browse = createBrowse({ ...core, tips, moderation, media, shows });
   const shell = await createShell({ ...core, browse });
   shell.extendConfig({
+    isRatingsEnabled: hasRatings,
     isFlingSubdomain: billing.isDiscreet,
     arePromoProductsEnabled: { freeTokensProduct: hasPromotions, wheelProduct: hasPromotions },
   });

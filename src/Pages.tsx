@@ -45,6 +45,21 @@ const entries: PageEntry[] = [
   { path: '/legal/takedown', load: () => import('#views/moderation/TakedownPage.tsx') },
   { path: '/legal/takedown/:receipt', load: () => import('#views/moderation/ReceiptPage.tsx') },
   { path: '/tester', load: () => import('#views/demo/TesterPage.tsx'), only: 'demo' },
+  ...['/media', '/media/videos', '/media/pictures', '/exclusive-videos', '/porn', '/porn-gifs'].map(
+    (path) => ({ path, load: () => import('#views/media/GalleryPage.tsx') }),
+  ),
+  ...['/media/top', '/porn/model'].map((path) => ({
+    path,
+    load: () => import('#views/media/TopModelsPage.tsx'),
+  })),
+  { path: '/porn/model/:username', load: () => import('#views/media/FreeModelPage.tsx') },
+  { path: '/porn/video/:slug', load: () => import('#views/media/FreeVideoPage.tsx') },
+  { path: '/dickometrics/*', load: () => import('#views/orders/RatingsPage.tsx') },
+  { path: '/:username/media', load: () => import('#views/media/ModelMediaPage.tsx') },
+  ...['media/:slug', 'pictures', 'videos'].map((kind) => ({
+    path: `/:username/${kind}/:id`,
+    load: () => import('#views/media/ItemPage.tsx'),
+  })),
   { path: '/:username/bio', load: () => import('#views/browse/profile/BioPage.tsx') },
   { path: '/:username', load: () => import('#views/room/RoomPage.tsx') },
 ];

@@ -5,7 +5,7 @@ import { avatarMachine, type ChosenFile } from '#machines/media/avatar.machine.t
 import { avatarRoutes } from '#protocol/media/upload-routes.ts';
 
 export const loadAvatar = loaderOf(avatarRoutes.own);
-export const removeAvatar = commandOf(avatarRoutes.remove);
+export const removeAvatar = commandOf(avatarRoutes.remove, { changesIdentity: true });
 
 export function bindAvatar(app: App): typeof avatarMachine {
   return avatarMachine.provide({

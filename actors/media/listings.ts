@@ -18,12 +18,19 @@ interface ShelfQuery {
 }
 
 /** A page that does not exist is an empty one. */
-export const loadShelf: Loader<ShelfPage, ShelfQuery> = async (app, { shelf, page, sort, tag, term }, signal) => {
+export const loadShelf: Loader<ShelfPage, ShelfQuery> = async (
+  app,
+  { shelf, page, sort, tag, term },
+  signal,
+) => {
   const query = { page, sort_by: sort, tag };
   try {
     if (shelf === 'exclusive') return await app.api(freeVideoRoutes.exclusive, { query, signal });
     if (shelf === 'free' || shelf === 'gifs')
-      return await app.api(freeVideoRoutes.list, { query: { o: sort, p: page, tag, q: term }, signal });
+      return await app.api(freeVideoRoutes.list, {
+        query: { o: sort, p: page, tag, q: term },
+        signal,
+      });
     return await app.api(mediaRoutes.list, { params: { type: shelf }, query, signal });
   } catch (error) {
     if (!(error instanceof Refusal) || error.httpStatus !== 404) throw error;
@@ -31,7 +38,10 @@ export const loadShelf: Loader<ShelfPage, ShelfQuery> = async (app, { shelf, pag
   }
 };
 
-export const loadRanking: Loader<ResponseOf<typeof mediaRoutes.top>, { ranking: Ranking; page: number }> = (app, { ranking, page }, signal) => {
+export const loadRanking: Loader<
+  ResponseOf<typeof mediaRoutes.top>,
+  { ranking: Ranking; page: number }
+> = (app, { ranking, page }, signal) => {
   if (ranking === 'month') return app.api(mediaRoutes.topOfMonth, { signal });
   return ranking === 'all'
     ? app.api(mediaRoutes.top, { query: { page }, signal })
@@ -39,7 +49,11 @@ export const loadRanking: Loader<ResponseOf<typeof mediaRoutes.top>, { ranking: 
 };
 
 /** By its slug, or by its id alone. */
-export const loadFreeVideo: Loader<ResponseOf<typeof freeVideoRoutes.byId>, string> = (app, slug, signal) => {
+export const loadFreeVideo: Loader<ResponseOf<typeof freeVideoRoutes.byId>, string> = (
+  app,
+  slug,
+  signal,
+) => {
   const query = { perPage: 30 };
   return /^\d+$/.test(slug)
     ? app.api(freeVideoRoutes.byId, { params: { id: slug }, query, signal })

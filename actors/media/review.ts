@@ -16,7 +16,10 @@ interface HashImport {
   source: string | File;
 }
 
-export const importHashes: Command<HashImport, { added: number; quarantined: number }> = async (app, { source, ...list }) => {
+export const importHashes: Command<HashImport, { added: number; quarantined: number }> = async (
+  app,
+  { source, ...list },
+) => {
   const lines = (typeof source === 'string' ? source : await source.text()).trim().split('\n');
   const totals = { added: 0, quarantined: 0 };
   for (let start = 0; start < lines.length; start += HASHES_PER_CALL) {

@@ -19,7 +19,11 @@ export const acceptOrder = commandOf(orderRoutes.accept);
 export const declineOrder = commandOf(orderRoutes.decline);
 export const deliverOrder = commandOf(orderRoutes.deliver);
 
-export const placeOrder: Command<RequestOf<typeof orderRoutes.place>> = async (app, request, idempotencyKey) => {
+export const placeOrder: Command<RequestOf<typeof orderRoutes.place>> = async (
+  app,
+  request,
+  idempotencyKey,
+) => {
   const { balance } = await app.api(orderRoutes.place, { ...request, idempotencyKey });
   app.wallet.send({ type: 'wallet.reported', report: balance });
   app.toast({ appearance: 'success', text: { key: 'orders:place.done' } });

@@ -6,6 +6,7 @@ import { playTipSound } from '#actors/tips/sounds.ts';
 import { roomMachine, type RoomChange, type RoomEvent } from '#machines/room/room.machine.ts';
 import { streamStatusMachine } from '#machines/room/stream-status.machine.ts';
 import type { CurrentUser } from '#protocol/account/user.ts';
+import { mediaEvents } from '#protocol/media/events.ts';
 import { roomEvents } from '#protocol/room/events.ts';
 import { roomRoutes } from '#protocol/room/routes.ts';
 import { showEvents } from '#protocol/shows/events.ts';
@@ -45,6 +46,7 @@ function bindHearing(app: App) {
       onSocketEvent(socket, roomEvents.subject, ({ subject, subject_color }) =>
         report({ chat: { subjectText: subject, subjectColor: subject_color } }),
       ),
+      onSocketEvent(socket, mediaEvents.emoticons, (chat) => report({ chat })),
       onSocketEvent(socket, roomEvents.modelSettings, (userSetting) => report({ userSetting })),
       onSocketEvent(socket, showEvents.state, (shows) => report({ shows })),
       onSocketEvent(socket, showEvents.standing, (standing) => report({ standing })),

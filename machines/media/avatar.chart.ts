@@ -19,16 +19,27 @@ export default defineChart(avatarMachine, {
       svg: { files: [{ type: 'image/svg+xml' }] },
     },
   },
-  calls: { sendAvatar: { words: 'Send the picture', errors: { damaged: uploadRefusals.file_truncated() } } },
+  calls: {
+    sendAvatar: { words: 'Send the picture', errors: { damaged: uploadRefusals.file_truncated() } },
+  },
   view: ({ refusal }) => ({ refusal: refusal?.code }),
   words: { 'avatar.choose': 'The member chooses files' },
   guards: { isOnePicture: 'it is one PNG, JPEG, GIF or WEBP' },
 
-  states: { idle: {}, uploading: { shows: 'uploading', runs: 'sendAvatar' }, failed: { shows: 'failed' } },
+  states: {
+    idle: {},
+    uploading: { shows: 'uploading', runs: 'sendAvatar' },
+    failed: { shows: 'failed' },
+  },
   rules: {
     'One picture of an allowed type is sent': [
       { when: 'start', then: 'idle' },
-      { given: RESTING, when: 'avatar.choose:png', then: 'uploading', check: ({ did }) => did('sendAvatar', { file: png }) },
+      {
+        given: RESTING,
+        when: 'avatar.choose:png',
+        then: 'uploading',
+        check: ({ did }) => did('sendAvatar', { file: png }),
+      },
       { when: 'sendAvatar.done', then: 'idle', does: 'avatar.sent' },
     ],
     'Anything else is refused at once': [
@@ -41,11 +52,26 @@ export default defineChart(avatarMachine, {
       then: 'failed',
       check: ({ context }) => context.refusal?.message === text,
     })),
-    'A second upload is ignored': { given: 'uploading', when: 'avatar.choose', then: 'same', does: [] },
+    'A second upload is ignored': {
+      given: 'uploading',
+      when: 'avatar.choose',
+      then: 'same',
+      does: [],
+    },
     "A failure shows the server's message, if there is one": [
-      { when: 'sendAvatar.error:damaged', then: 'failed', check: ({ context, event }) => context.refusal === event.error },
-      { when: 'sendAvatar.error:timeout', then: 'failed', check: ({ context }) => !context.refusal },
+      {
+        when: 'sendAvatar.error:damaged',
+        then: 'failed',
+        check: ({ context, event }) => context.refusal === event.error,
+      },
+      {
+        when: 'sendAvatar.error:timeout',
+        then: 'failed',
+        check: ({ context }) => !context.refusal,
+      },
     ],
   },
-  invariants: { 'Only a failure has a message': ({ is, context }) => is('failed') || !context.refusal },
+  invariants: {
+    'Only a failure has a message': ({ is, context }) => is('failed') || !context.refusal,
+  },
 });

@@ -35,7 +35,9 @@ export const avatarMachine = setup({
   actors: { sendAvatar: unbound<unknown, { file: ChosenFile | undefined }>() },
   guards: { isOnePicture: ({ event }) => faultIn(event) === undefined },
   actions: {
-    explainFault: assign({ refusal: ({ event }) => uploadRefusals[faultIn(event) ?? 'avatar_type']() }),
+    explainFault: assign({
+      refusal: ({ event }) => uploadRefusals[faultIn(event) ?? 'avatar_type'](),
+    }),
   },
 }).createMachine({
   id: 'avatar',
@@ -55,10 +57,16 @@ export const avatarMachine = setup({
         onDone: { target: 'idle', actions: emit({ type: 'avatar.sent' }) },
         onError: {
           target: 'failed',
-          actions: assign({ refusal: ({ event }) => (event.error instanceof Refusal ? event.error : undefined) }),
+          actions: assign({
+            refusal: ({ event }) => (event.error instanceof Refusal ? event.error : undefined),
+          }),
         },
       },
     },
-    failed: { description: 'The cause is shown, or "An error occurred".', tags: 'failed', on: choose },
+    failed: {
+      description: 'The cause is shown, or "An error occurred".',
+      tags: 'failed',
+      on: choose,
+    },
   },
 });

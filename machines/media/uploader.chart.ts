@@ -26,7 +26,11 @@ export default defineChart(uploaderMachine, {
     },
     fetchStatus: {
       words: 'Ask how far it is',
-      outputs: { busy: file('processing'), ready: file('ready'), unusable: file('failed', 'Cut short.') },
+      outputs: {
+        busy: file('processing'),
+        ready: file('ready'),
+        unusable: file('failed', 'Cut short.'),
+      },
       errors: { gone: uploadRefusals.upload_not_found() },
     },
   },
@@ -62,19 +66,43 @@ export default defineChart(uploaderMachine, {
   rules: {
     'It shows progress, and resumes after a dropped connection': [
       { when: 'start', then: 'sending' },
-      { when: 'transfer.progressed', then: 'same', check: ({ context }) => context.progress === 0.5 },
+      {
+        when: 'transfer.progressed',
+        then: 'same',
+        check: ({ context }) => context.progress === 0.5,
+      },
       { when: 'transfer.dropped', then: 'paused' },
-      { when: 'after:reconnect', then: 'sending', check: ({ context, before }) => context.progress === before.progress },
+      {
+        when: 'after:reconnect',
+        then: 'sending',
+        check: ({ context, before }) => context.progress === before.progress,
+      },
     ],
     'It waits until the server has processed the file': [
-      { when: 'transfer.finished', then: 'processing.asking', check: ({ did }) => did('fetchStatus', { id: 'u1' }) },
+      {
+        when: 'transfer.finished',
+        then: 'processing.asking',
+        check: ({ did }) => did('fetchStatus', { id: 'u1' }),
+      },
       { when: ['fetchStatus.done:busy', 'fetchStatus.error:timeout'], then: 'processing.waiting' },
-      { given: 'processing', when: ['after:askAgain', 'upload.changed'], then: 'processing.asking' },
+      {
+        given: 'processing',
+        when: ['after:askAgain', 'upload.changed'],
+        then: 'processing.asking',
+      },
       { when: 'fetchStatus.done:ready', then: 'ready' },
     ],
     'A refusal is final until the user tries again': [
-      { when: ['transfer.refused', 'fetchStatus.done:unusable', 'fetchStatus.error:gone'], then: 'failed' },
-      { given: 'failed', when: 'upload.retry', then: 'sending', check: ({ context }) => !context.error && !context.file },
+      {
+        when: ['transfer.refused', 'fetchStatus.done:unusable', 'fetchStatus.error:gone'],
+        then: 'failed',
+      },
+      {
+        given: 'failed',
+        when: 'upload.retry',
+        then: 'sending',
+        check: ({ context }) => !context.error && !context.file,
+      },
     ],
   },
   invariants: {

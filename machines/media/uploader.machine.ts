@@ -34,13 +34,15 @@ export const uploaderMachine = setup({
   guards: {
     isProcessing: (_, { status }: OwnFile) => status === 'processing',
     isUsable: (_, { status }: OwnFile) => status === 'ready',
-    isRefusal: (_, { error }: { error: unknown }) => error instanceof Refusal && error.httpStatus === 404,
+    isRefusal: (_, { error }: { error: unknown }) =>
+      error instanceof Refusal && error.httpStatus === 404,
   },
   delays: { reconnect: 3000, askAgain: 3000 },
   actions: { keepFile: assign((_, file: OwnFile) => ({ file })) },
 }).createMachine({
   id: 'uploader',
-  description: 'Sends one file, through any number of dropped connections, and waits until it is usable.',
+  description:
+    'Sends one file, through any number of dropped connections, and waits until it is usable.',
   context: { progress: 0, id: undefined, file: undefined, error: undefined },
   initial: 'sending',
   states: {
@@ -50,9 +52,15 @@ export const uploaderMachine = setup({
       invoke: { id: 'transfer', src: 'transfer' },
       on: {
         'transfer.progressed': { actions: assign({ progress: ({ event }) => event.progress }) },
-        'transfer.finished': { target: 'processing', actions: assign({ id: ({ event }) => event.id }) },
+        'transfer.finished': {
+          target: 'processing',
+          actions: assign({ id: ({ event }) => event.id }),
+        },
         'transfer.dropped': 'paused',
-        'transfer.refused': { target: 'failed', actions: assign({ error: ({ event }) => event.error }) },
+        'transfer.refused': {
+          target: 'failed',
+          actions: assign({ error: ({ event }) => event.error }),
+        },
       },
     },
     paused: {
@@ -73,7 +81,11 @@ export const uploaderMachine = setup({
             input: ({ context }) => ({ id: context.id ?? '' }),
             onDone: [
               { guard: { type: 'isProcessing', params: answer }, target: 'waiting' },
-              { guard: { type: 'isUsable', params: answer }, target: '#uploader.ready', actions: { type: 'keepFile', params: answer } },
+              {
+                guard: { type: 'isUsable', params: answer },
+                target: '#uploader.ready',
+                actions: { type: 'keepFile', params: answer },
+              },
               { target: '#uploader.failed', actions: { type: 'keepFile', params: answer } },
             ],
             onError: [
@@ -87,7 +99,8 @@ export const uploaderMachine = setup({
           },
         },
         waiting: {
-          description: 'The server says when it has finished. In case that is missed, we ask again.',
+          description:
+            'The server says when it has finished. In case that is missed, we ask again.',
           after: { askAgain: 'asking' },
         },
       },

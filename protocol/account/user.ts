@@ -32,6 +32,8 @@ export const currentUser = z.object({
   id: z.number(),
   username: z.string(),
   display_name: z.string(),
+  /** The address of the approved avatar. */
+  avatar: z.nullish(z.string()),
   email: z.nullable(z.string()),
   email_confirmed: bit,
   type: z.enum(['guest', 'member', 'model']),

@@ -29,7 +29,7 @@ const sellerPage = z.object({ models: z.array(rankedSeller), ...paged });
 const done = z.object({ status: z.boolean() });
 
 const bought = z.extend(done, { message: z.string(), media_ids: z.array(z.number()), balance });
-const purchase = z.optional(
+const purchase = z.nullish(
   z.object({
     source: z.nullish(z.union([z.string().check(z.maxLength(100)), z.number()])),
     expected_price: z.nullish(z.number()),

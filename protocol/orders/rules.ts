@@ -31,7 +31,10 @@ export interface Offer {
   terms: string;
 }
 
-export function offerFor(kind: OrderKind, { sellCustomMedia, snapchat, dickratingMedia }: Offers): Offer {
+export function offerFor(
+  kind: OrderKind,
+  { sellCustomMedia, snapchat, dickratingMedia }: Offers,
+): Offer {
   if (kind === 'snapchat') return { ...snapchat, terms: snapchat.duration };
   if (kind === 'rating') return { ...dickratingMedia, terms: '' };
   return { ...sellCustomMedia, terms: String(sellCustomMedia.durationInMinute) };

@@ -34,6 +34,7 @@ export const siteConfig = z.object({
   oauthAvailable: z.object({ facebook: z.boolean(), google: z.boolean() }),
   arePromoProductsEnabled: z.object({ freeTokensProduct: z.boolean(), wheelProduct: z.boolean() }),
   isFlingSubdomain: z.boolean(),
+  isRatingsEnabled: z.boolean(),
   isUsingDevDb: z.boolean(),
   isVideoStuckSurveyEnabled: z.boolean(),
   approvedTagSlugs: z.array(z.string()),

@@ -62,7 +62,11 @@ export async function purchasesOf(
 }
 
 /** What members may read of their own money. */
-export function serveHistory({ platform: { db }, account: { router, pendingFor }, ledger }: Parts): void {
+export function serveHistory({
+  platform: { db },
+  account: { router, pendingFor },
+  ledger,
+}: Parts): void {
   const ordersOf = (userId: number) =>
     db.root
       .selectFrom('orders')

@@ -79,6 +79,10 @@ export async function serveAvatars(
     onErased: (file) => files.delete(keyOf(file)),
   });
 
+  account.extendIdentity((_db, { user }) => ({
+    user: { avatar: fileUrl(user?.avatar_file ?? null) },
+  }));
+
   async function change(user: User, request: FastifyRequest): Promise<string> {
     const { filename, bytes } = await onlyFileOf(request);
     const file = await uploads.add({ userId: user.id, use: 'avatar', filename }, { bytes });

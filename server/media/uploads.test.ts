@@ -133,7 +133,7 @@ describe('files as phones and cameras save them', () => {
     expect(probe.streams).toMatchObject([
       { codec_name: 'h264', pix_fmt: 'yuv420p', width: 180, height: 320 },
     ]);
-    expect(JSON.stringify(probe)).not.toMatch(/location|rotation/);
+    expect(JSON.stringify(probe)).not.toMatch(/51\.5|"location|rotation/);
     expect(await redSide(await bytesAt(model, media.thumbnail_url))).toBe('top');
   });
 

@@ -2,7 +2,7 @@ import { fileKey } from '#server/media/index.ts';
 import { MINUTE } from '#server/platform/clock.ts';
 import { createOrderLifecycle, findOrder, ORDER_NAMES, type OrderLifecycle } from './lifecycle.ts';
 import { serveOffers } from './offers.ts';
-import type { OrderParts } from './parts.ts';
+import { orderSettings, type OrderParts } from './parts.ts';
 import { servePlacing } from './placing.ts';
 import { serveQueue } from './queue.ts';
 import { serveRatings } from './ratings.ts';
@@ -40,7 +40,7 @@ function serveReports(
 }
 
 /** Custom media, snapchat access and ratings, whose tokens are held until they are delivered. */
-export function createOrders(parts: OrderParts): void {
+export function createOrders(parts: OrderParts): { hasRatings: boolean } {
   const { platform, account, media } = parts;
   const lifecycle = createOrderLifecycle(parts);
   const offersOf = serveOffers(parts);
@@ -72,4 +72,6 @@ export function createOrders(parts: OrderParts): void {
       snapchat_sale: open.filter(({ kind }) => kind === 'snapchat'),
     };
   });
+
+  return platform.settings(orderSettings);
 }

@@ -77,6 +77,7 @@ export async function createShell(parts: ShellParts): Promise<Shell> {
       oauthAvailable: { facebook: false, google: false },
       arePromoProductsEnabled: { freeTokensProduct: false, wheelProduct: false },
       isFlingSubdomain: false,
+      isRatingsEnabled: false,
       isUsingDevDb: isDemo,
       isVideoStuckSurveyEnabled: false,
       bbPost: announcement ?? null,

@@ -32,31 +32,58 @@ export default function AvatarScreen(): ReactElement {
   const { refusal } = upload.context;
 
   return (
-    <Section title={t('avatar.title')} description={t('avatar.text', { megabytes: AVATAR_MEGABYTES })}>
+    <Section
+      title={t('avatar.title')}
+      description={t('avatar.text', { megabytes: AVATAR_MEGABYTES })}
+    >
       <Loaded resource={current}>
         {({ avatar, latest }) => {
           const isWaiting = latest?.status === 'inReview';
           return (
             <>
               <div className="flex flex-wrap items-center gap-3">
-                <Avatar name={user.display_name} src={isWaiting ? latest.thumbnail_url : avatar} size="xl" className="mr-2" />
-                <Button icon={ImageUp} busy={upload.hasTag('uploading')} onClick={() => picker.current?.click()}>{t('avatar.choose')}</Button>
+                <Avatar
+                  name={user.display_name}
+                  src={isWaiting ? latest.thumbnail_url : avatar}
+                  size="xl"
+                  className="mr-2"
+                />
+                <Button
+                  icon={ImageUp}
+                  busy={upload.hasTag('uploading')}
+                  onClick={() => picker.current?.click()}
+                >
+                  {t('avatar.choose')}
+                </Button>
                 {(avatar || isWaiting) && (
-                  <Button variant="secondary" busy={removal.isBusy} onClick={() => removal.run({})}>{t('avatar.remove')}</Button>
+                  <Button variant="secondary" busy={removal.isBusy} onClick={() => removal.run({})}>
+                    {t('avatar.remove')}
+                  </Button>
                 )}
               </div>
               {isWaiting && <Notice>{t('avatar.waiting')}</Notice>}
-              {latest?.reason && <Notice tone="warning" title={t('avatar.refused')}>{latest.reason}</Notice>}
+              {latest?.reason && (
+                <Notice tone="warning" title={t('avatar.refused')}>
+                  {latest.reason}
+                </Notice>
+              )}
             </>
           );
         }}
       </Loaded>
-      <input ref={picker} type="file" hidden accept={AVATAR_TYPES.join()}
+      <input
+        ref={picker}
+        type="file"
+        hidden
+        accept={AVATAR_TYPES.join()}
         onChange={({ target }) => {
           if (target.files?.length) actor.send({ type: 'avatar.choose', files: [...target.files] });
           target.value = '';
-        }} />
-      {upload.hasTag('failed') && <Notice tone="error">{refusal ? describeFailure(refusal) : t('avatar.failed')}</Notice>}
+        }}
+      />
+      {upload.hasTag('failed') && (
+        <Notice tone="error">{refusal ? describeFailure(refusal) : t('avatar.failed')}</Notice>
+      )}
       {removal.errorText && <Notice tone="error">{removal.errorText}</Notice>}
     </Section>
   );

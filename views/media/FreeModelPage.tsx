@@ -17,7 +17,10 @@ import { useQuery } from './useQuery.ts';
 export default function FreeModelPage(): ReactElement {
   const { username = '' } = useParams();
   const query = useQuery();
-  const { data, error, isFailed } = useResource(loadFreeVideosOf, { params: { username }, query: { p: query.page } });
+  const { data, error, isFailed } = useResource(loadFreeVideosOf, {
+    params: { username },
+    query: { p: query.page },
+  });
   if (isFailed) return <ErrorPage code={statusOf(error)} message={describeFailure(error)} />;
   if (!data) return <LoadingState />;
 
@@ -27,10 +30,23 @@ export default function FreeModelPage(): ReactElement {
     <MediaFrame
       title={t('gallery.freeOf', { name })}
       lead={<Avatar name={name} src={model.avatarUrl} size="lg" />}
-      controls={<Link to={`/${model.username}`} className={buttonClass({ variant: 'secondary' })}>{t('gallery.room')}</Link>}
+      controls={
+        <Link to={`/${model.username}`} className={buttonClass({ variant: 'secondary' })}>
+          {t('gallery.room')}
+        </Link>
+      }
     >
-      {mediaList.length === 0 ? <NoMedia text={t('gallery.noneOf', { name })} /> : <MediaGrid items={mediaList} linkOf={freeVideoPath} />}
-      <Pager page={page} total={count_total} perPage={per_page} onChange={(next) => query.set('page', next)} />
+      {mediaList.length === 0 ? (
+        <NoMedia text={t('gallery.noneOf', { name })} />
+      ) : (
+        <MediaGrid items={mediaList} linkOf={freeVideoPath} />
+      )}
+      <Pager
+        page={page}
+        total={count_total}
+        perPage={per_page}
+        onChange={(next) => query.set('page', next)}
+      />
     </MediaFrame>
   );
 }

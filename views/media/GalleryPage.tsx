@@ -30,9 +30,16 @@ export default function GalleryPage(): ReactElement {
   const controls = (
     <>
       {isFree && <SearchBox label={t('gallery.search')} />}
-      <SelectField label={t('gallery.sort')} hideLabel value={sort} onChange={({ target }) => query.set('sort', target.value)}>
+      <SelectField
+        label={t('gallery.sort')}
+        hideLabel
+        value={sort}
+        onChange={({ target }) => query.set('sort', target.value)}
+      >
         {MEDIA_SORTS.filter((one) => !isFree || one !== 'cheapest').map((one) => (
-          <option key={one} value={one}>{t(`gallery.sorts.${one}`)}</option>
+          <option key={one} value={one}>
+            {t(`gallery.sorts.${one}`)}
+          </option>
         ))}
       </SelectField>
     </>
@@ -44,20 +51,44 @@ export default function GalleryPage(): ReactElement {
         {({ mediaList, tags, count_total, per_page }) => (
           <>
             {(tag || tags.length > 0) && (
-              <div role="group" aria-label={t('gallery.tags')} className="-m-1 flex gap-2 overflow-x-auto p-1">
+              <div
+                role="group"
+                aria-label={t('gallery.tags')}
+                className="-m-1 flex gap-2 overflow-x-auto p-1"
+              >
                 {[...new Set([undefined, ...tags, tag])].map((one) => (
-                  <button key={one ?? ''} type="button" aria-pressed={one === tag} className={chipClass(one === tag)} onClick={() => query.set('tag', one)}>
+                  <button
+                    key={one ?? ''}
+                    type="button"
+                    aria-pressed={one === tag}
+                    className={chipClass(one === tag)}
+                    onClick={() => query.set('tag', one)}
+                  >
                     {one ? `#${one}` : t('gallery.allTags')}
                   </button>
                 ))}
               </div>
             )}
-            {mediaList.length === 0 ? <NoMedia /> : (
-              <MediaGrid items={mediaList} loops={shelf === 'gifs'} linkOf={isFree ? freeVideoPath : undefined} />
+            {mediaList.length === 0 ? (
+              <NoMedia />
+            ) : (
+              <MediaGrid
+                items={mediaList}
+                loops={shelf === 'gifs'}
+                linkOf={isFree ? freeVideoPath : undefined}
+              />
             )}
-            <Pager page={query.page} total={count_total} perPage={per_page} onChange={(page) => query.set('page', page)} />
+            <Pager
+              page={query.page}
+              total={count_total}
+              perPage={per_page}
+              onChange={(page) => query.set('page', page)}
+            />
             {isFree && (
-              <Link to="/porn/model" className={buttonClass({ variant: 'secondary', className: 'self-center' })}>
+              <Link
+                to="/porn/model"
+                className={buttonClass({ variant: 'secondary', className: 'self-center' })}
+              >
                 {t('gallery.freeModels')}
               </Link>
             )}

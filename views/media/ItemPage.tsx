@@ -22,7 +22,9 @@ export function Showcase({ viewer, children }: ShowcaseProps): ReactElement {
   const title = viewer.media?.name ?? t('viewer.title');
   return (
     <Page title={title} layout="wide" className="flex max-w-5xl! flex-1 flex-col gap-4">
-      <h1 className={viewer.media ? 'font-display text-2xl font-bold wrap-anywhere' : 'sr-only'}>{title}</h1>
+      <h1 className={viewer.media ? 'font-display text-2xl font-bold wrap-anywhere' : 'sr-only'}>
+        {title}
+      </h1>
       <MediaView viewer={viewer} />
       {children}
     </Page>
@@ -48,7 +50,13 @@ export function Suggestions({ title, items, linkOf }: SuggestionsProps): ReactNo
 function MoreFrom({ item }: { item: MediaItem }): ReactElement {
   const { data } = useResource(loadMediaOf, { params: { username: item.username } });
   const others = data?.mediaList.filter(({ id }) => id !== item.id).slice(0, MORE) ?? [];
-  return <Suggestions title={t('viewer.more', { name: item.user_display_name })} items={others} linkOf={mediaPath} />;
+  return (
+    <Suggestions
+      title={t('viewer.more', { name: item.user_display_name })}
+      items={others}
+      linkOf={mediaPath}
+    />
+  );
 }
 
 export default function ItemPage(): ReactElement {

@@ -42,17 +42,29 @@ export function MediaFrame({ title, lead, controls, children }: MediaFrameProps)
   return (
     <Page title={title} layout="wide" className="flex flex-1 flex-col gap-4 sm:gap-5">
       <nav aria-label={t('gallery.sections')} className="flex overflow-x-auto border-b border-line">
-        {SECTIONS.filter(([name]) => name !== 'ratings' || isRatingsEnabled).map(([name, to, within]) => (
-          <Link key={name} to={to} aria-current={within.test(pathname) ? 'page' : undefined}
-            className="border-b-2 border-transparent px-3 pb-2.5 pt-1 text-sm font-semibold whitespace-nowrap text-muted -outline-offset-2 transition hover:text-ink aria-[current]:border-accent aria-[current]:text-ink">
-            {t(`gallery.${name}`)}
-          </Link>
-        ))}
+        {SECTIONS.filter(([name]) => name !== 'ratings' || isRatingsEnabled).map(
+          ([name, to, within]) => (
+            <Link
+              key={name}
+              to={to}
+              aria-current={within.test(pathname) ? 'page' : undefined}
+              className="border-b-2 border-transparent px-3 pb-2.5 pt-1 text-sm font-semibold whitespace-nowrap text-muted -outline-offset-2 transition hover:text-ink aria-[current]:border-accent aria-[current]:text-ink"
+            >
+              {t(`gallery.${name}`)}
+            </Link>
+          ),
+        )}
       </nav>
       <div className="flex flex-wrap items-center gap-3">
         {lead}
-        <h1 className="min-w-40 flex-1 font-display text-2xl font-bold wrap-anywhere sm:text-3xl">{title}</h1>
-        {controls && <div className="flex flex-wrap items-center justify-end gap-2 max-sm:grow max-sm:*:grow">{controls}</div>}
+        <h1 className="min-w-40 flex-1 font-display text-2xl font-bold wrap-anywhere sm:text-3xl">
+          {title}
+        </h1>
+        {controls && (
+          <div className="flex flex-wrap items-center justify-end gap-2 max-sm:grow max-sm:*:grow">
+            {controls}
+          </div>
+        )}
       </div>
       {children}
     </Page>
@@ -77,5 +89,11 @@ export function LoadedPage<Data>({ resource, children }: LoadedPageProps<Data>):
   const { data, error, isFailed, reload } = resource;
   if (accessRefusals.age_verification_required.is(error)) return <AgeNeeded />;
   if (!isFailed) return data === undefined ? <LoadingState /> : children(data);
-  return <ErrorState error={error} title={t('gallery.failed', { code: statusOf(error) })} onRetry={reload} />;
+  return (
+    <ErrorState
+      error={error}
+      title={t('gallery.failed', { code: statusOf(error) })}
+      onRetry={reload}
+    />
+  );
 }

@@ -23,12 +23,20 @@ export default function ModelMediaPage(): ReactElement {
           lead={<Avatar name={model.displayName} src={model.avatarUrl} size="lg" />}
           controls={
             <>
-              <Link to={`/${model.username}`} className={buttonClass({ variant: 'secondary' })}>{t('gallery.room')}</Link>
-              {buyAll && <BuyAll key={model.id} model={model} bundle={buyAll} onChange={media.reload} />}
+              <Link to={`/${model.username}`} className={buttonClass({ variant: 'secondary' })}>
+                {t('gallery.room')}
+              </Link>
+              {buyAll && (
+                <BuyAll key={model.id} model={model} bundle={buyAll} onChange={media.reload} />
+              )}
             </>
           }
         >
-          {mediaList.length === 0 ? <NoMedia text={t('gallery.noneOf', { name: model.displayName })} /> : <MediaGrid items={mediaList} onBought={media.reload} />}
+          {mediaList.length === 0 ? (
+            <NoMedia text={t('gallery.noneOf', { name: model.displayName })} />
+          ) : (
+            <MediaGrid items={mediaList} onBought={media.reload} />
+          )}
           <ModelOffers model={model} />
         </MediaFrame>
       )}

@@ -10,7 +10,12 @@ function useEmoticons(): { codes: string[]; draw: (code: string) => ReactElement
   const codes = useSelector(room, ({ context }) => context.record?.chat.emoticonList ?? NONE);
   const username = useSelector(room, ({ context }) => context.record?.user.username);
   const draw = (code: string): ReactElement => (
-    <img src={`/api/v1/emoticon/${username}/${code}`} alt={`:${code}:`} title={`:${code}:`} className="inline h-7 max-w-16 object-contain align-middle" />
+    <img
+      src={`/api/v1/emoticon/${username}/${code}`}
+      alt={`:${code}:`}
+      title={`:${code}:`}
+      className="inline h-7 max-w-16 object-contain align-middle"
+    />
   );
   return { codes, draw };
 }
@@ -31,7 +36,14 @@ export function EmoticonChoices({ onPick }: { onPick: (text: string) => void }):
   return (
     <div className="flex max-h-24 shrink-0 flex-wrap overflow-y-auto border-b border-line empty:hidden">
       {codes.map((code) => (
-        <button key={code} type="button" onClick={() => onPick(`:${code}:`)} className="cursor-pointer rounded-control p-1.5 -outline-offset-2 hover:bg-soft">{draw(code)}</button>
+        <button
+          key={code}
+          type="button"
+          onClick={() => onPick(`:${code}:`)}
+          className="cursor-pointer rounded-control p-1.5 -outline-offset-2 hover:bg-soft"
+        >
+          {draw(code)}
+        </button>
       ))}
     </div>
   );

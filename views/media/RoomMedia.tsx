@@ -35,7 +35,12 @@ export default function RoomMedia({ room: { user } }: { room: RoomRecord }): Rea
         <section>
           <div className="mb-2 flex items-center justify-between">
             <h2 className="font-display text-lg font-bold">{t('gallery.inRoom')}</h2>
-            <Link to={`/${user.username}/media`} className={buttonClass({ variant: 'ghost', size: 'sm' })}>{t('gallery.seeAll')}</Link>
+            <Link
+              to={`/${user.username}/media`}
+              className={buttonClass({ variant: 'ghost', size: 'sm' })}
+            >
+              {t('gallery.seeAll')}
+            </Link>
           </div>
           <MediaGrid items={data.mediaList.slice(0, SHOWN)} size="small" />
         </section>

@@ -17,8 +17,16 @@ export function SearchBox({ label }: { label: string }): ReactElement {
         query.set('q', valuesOf(event.currentTarget).q?.trim());
       }}
     >
-      <TextField key={term} name="q" label={label} placeholder={label} hideLabel maxLength={100} defaultValue={term}
-        trailing={<IconButton type="submit" size="sm" icon={Search} label={label} />} />
+      <TextField
+        key={term}
+        name="q"
+        label={label}
+        placeholder={label}
+        hideLabel
+        maxLength={100}
+        defaultValue={term}
+        trailing={<IconButton type="submit" size="sm" icon={Search} label={label} />}
+      />
     </form>
   );
 }

@@ -7,17 +7,39 @@ import { Notice } from '#views/ui/Notice.tsx';
 import { OrderList } from './OrderList.tsx';
 import { t } from './texts.ts';
 
-export function CancelButton({ order, onChange }: { order: HeldOrder; onChange: () => void }): ReactNode {
+export function CancelButton({
+  order,
+  onChange,
+}: {
+  order: HeldOrder;
+  onChange: () => void;
+}): ReactNode {
   const cancelling = useAction(cancelOrder, onChange);
   if (order.status !== 'screening' && order.status !== 'requested') return null;
   return (
     <>
-      <Button size="sm" variant="secondary" busy={cancelling.isBusy} onClick={() => cancelling.run({ params: { id: order.id } })}>{t('card.cancel')}</Button>
-      {cancelling.errorText && <Notice tone="error" className="w-full">{cancelling.errorText}</Notice>}
+      <Button
+        size="sm"
+        variant="secondary"
+        busy={cancelling.isBusy}
+        onClick={() => cancelling.run({ params: { id: order.id } })}
+      >
+        {t('card.cancel')}
+      </Button>
+      {cancelling.errorText && (
+        <Notice tone="error" className="w-full">
+          {cancelling.errorText}
+        </Notice>
+      )}
     </>
   );
 }
 
 export default function BoughtScreen(): ReactElement {
-  return <OrderList side="buyer" actionsOf={(order, onChange) => <CancelButton {...{ order, onChange }} />} />;
+  return (
+    <OrderList
+      side="buyer"
+      actionsOf={(order, onChange) => <CancelButton {...{ order, onChange }} />}
+    />
+  );
 }

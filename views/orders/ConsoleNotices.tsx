@@ -12,14 +12,19 @@ export default function ConsoleNotices(): ReactNode {
   useLive(ORDER_CHANGES, reload);
   if (!data) return null;
   const waiting = [
-    ['orders', data.custom_media.length + data.snapchat_sale.length + data.dickrating_requests.length],
+    [
+      'orders',
+      data.custom_media.length + data.snapchat_sale.length + data.dickrating_requests.length,
+    ],
     ['media', data.aj_media_rejected.length],
   ] as const;
   return waiting.map(
     ([screen, count]) =>
       count > 0 && (
         <Notice key={screen}>
-          <a href={`/creator/${screen}`} target="_blank" className="underline">{t(`waiting.${screen}`, { count })}</a>
+          <a href={`/creator/${screen}`} target="_blank" className="underline">
+            {t(`waiting.${screen}`, { count })}
+          </a>
         </Notice>
       ),
   );

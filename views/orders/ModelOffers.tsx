@@ -24,17 +24,27 @@ export function ModelOffers({ model, only }: ModelOffersProps): ReactNode {
   const isOwn = useIdentity().user.username === model.username;
   const { data, reload } = useResource(loadOffers, { params: { username: model.username } });
   const [ordering, setOrdering] = useState<OrderKind>();
-  const kinds = ORDER_KINDS.filter((kind) => data && offerFor(kind, data).isEnabled && kind === (only ?? kind));
+  const kinds = ORDER_KINDS.filter(
+    (kind) => data && offerFor(kind, data).isEnabled && kind === (only ?? kind),
+  );
   if (!data || kinds.length === 0) return null;
 
   const card = (kind: OrderKind): ReactElement => {
     const Icon = ORDER_ICONS[kind];
     const { priceInToken, terms } = offerFor(kind, data);
     return (
-      <button key={kind} type="button" disabled={isOwn}
-        onClick={() => (isLoggedIn ? setOrdering(kind) : app.openModal({ name: 'signUp', reason: 'purchase' }))}
-        className="flex items-center gap-3 rounded-card border border-line bg-surface p-3 text-left text-sm transition enabled:cursor-pointer enabled:hover:border-accent">
-        <span className="grid size-10 shrink-0 place-items-center rounded-full bg-accent-soft text-accent-ink"><Icon className="size-5" /></span>
+      <button
+        key={kind}
+        type="button"
+        disabled={isOwn}
+        onClick={() =>
+          isLoggedIn ? setOrdering(kind) : app.openModal({ name: 'signUp', reason: 'purchase' })
+        }
+        className="flex items-center gap-3 rounded-card border border-line bg-surface p-3 text-left text-sm transition enabled:cursor-pointer enabled:hover:border-accent"
+      >
+        <span className="grid size-10 shrink-0 place-items-center rounded-full bg-accent-soft text-accent-ink">
+          <Icon className="size-5" />
+        </span>
         <span className="min-w-0 flex-1 *:block">
           <span className="font-semibold">{t(`kinds.${kind}`)}</span>
           <span className="text-muted">{describeTerms(kind, terms)}</span>
@@ -46,12 +56,22 @@ export function ModelOffers({ model, only }: ModelOffersProps): ReactNode {
 
   return (
     <section>
-      <h2 className="mb-2 font-display text-lg font-bold">{t('offers.from', { name: model.displayName })}</h2>
-      <div className="grid gap-3 sm:grid-cols-[repeat(auto-fill,minmax(16rem,1fr))]">{kinds.map(card)}</div>
+      <h2 className="mb-2 font-display text-lg font-bold">
+        {t('offers.from', { name: model.displayName })}
+      </h2>
+      <div className="grid gap-3 sm:grid-cols-[repeat(auto-fill,minmax(16rem,1fr))]">
+        {kinds.map(card)}
+      </div>
       {ordering && (
         <LazyPart>
-          <OrderDialog {...{ model, kind: ordering, holdDays: data.holdDays }} offer={offerFor(ordering, data)}
-            onClose={() => { setOrdering(undefined); reload(); }} />
+          <OrderDialog
+            {...{ model, kind: ordering, holdDays: data.holdDays }}
+            offer={offerFor(ordering, data)}
+            onClose={() => {
+              setOrdering(undefined);
+              reload();
+            }}
+          />
         </LazyPart>
       )}
     </section>

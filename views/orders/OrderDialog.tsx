@@ -23,7 +23,13 @@ interface OrderDialogProps {
   onClose: () => void;
 }
 
-export default function OrderDialog({ model, kind, offer, holdDays, onClose }: OrderDialogProps): ReactElement {
+export default function OrderDialog({
+  model,
+  kind,
+  offer,
+  holdDays,
+  onClose,
+}: OrderDialogProps): ReactElement {
   const files = useChosenFiles();
   const placing = useAction(placeOrder, onClose);
   const isCleared = useIdentity().user.identity_confirmed;
@@ -31,22 +37,64 @@ export default function OrderDialog({ model, kind, offer, holdDays, onClose }: O
   const upload_id = files.ready?.[0]?.id;
 
   if (kind === 'rating' && !isCleared) {
-    const verify = <Link to="/account/identity" className={buttonClass()}>{t('place.verify')}</Link>;
-    return <Dialog title={title} description={t('place.verifyText')} onClose={onClose} footer={verify} />;
+    const verify = (
+      <Link to="/account/identity" className={buttonClass()}>
+        {t('place.verify')}
+      </Link>
+    );
+    return (
+      <Dialog title={title} description={t('place.verifyText')} onClose={onClose} footer={verify} />
+    );
   }
   return (
-    <ConfirmDialog title={title} description={`${describeTerms(kind, offer.terms)}. ${t('place.held', { name, count: holdDays })}`} confirmLabel={t('place.confirm')}
-      disabled={kind === 'rating' && !upload_id} busy={placing.isBusy} error={placing.errorText} onClose={onClose}
+    <ConfirmDialog
+      title={title}
+      description={`${describeTerms(kind, offer.terms)}. ${t('place.held', { name, count: holdDays })}`}
+      confirmLabel={t('place.confirm')}
+      disabled={kind === 'rating' && !upload_id}
+      busy={placing.isBusy}
+      error={placing.errorText}
+      onClose={onClose}
       onConfirm={({ request, attested }) =>
-        placing.run({ params: { username: model.username }, body: { kind, request, upload_id, attested: attested === 'on', expected_price: offer.priceInToken } })
-      }>
+        placing.run({
+          params: { username: model.username },
+          body: {
+            kind,
+            request,
+            upload_id,
+            attested: attested === 'on',
+            expected_price: offer.priceInToken,
+          },
+        })
+      }
+    >
       {kind === 'rating' && <FilePicker files={files} use="rating" />}
       {kind === 'snapchat' ? (
-        <TextField name="request" label={t('place.handle')} hint={t('place.handleHint', { name })} maxLength={30} autoCapitalize="none" required />
+        <TextField
+          name="request"
+          label={t('place.handle')}
+          hint={t('place.handleHint', { name })}
+          maxLength={30}
+          autoCapitalize="none"
+          required
+        />
       ) : (
-        <TextArea name="request" label={t(kind === 'rating' ? 'place.note' : 'place.request')} rows={3} maxLength={ORDER_TEXT_LENGTH} required={kind !== 'rating'} />
+        <TextArea
+          name="request"
+          label={t(kind === 'rating' ? 'place.note' : 'place.request')}
+          rows={3}
+          maxLength={ORDER_TEXT_LENGTH}
+          required={kind !== 'rating'}
+        />
       )}
-      {kind === 'rating' && <Checkbox name="attested" required label={t('place.attest')} hint={t('place.private', { name })} />}
+      {kind === 'rating' && (
+        <Checkbox
+          name="attested"
+          required
+          label={t('place.attest')}
+          hint={t('place.private', { name })}
+        />
+      )}
       <PriceLines price={offer.priceInToken} />
     </ConfirmDialog>
   );

@@ -20,15 +20,28 @@ interface OrderListProps {
 
 export function OrderList({ side, actionsOf }: OrderListProps): ReactElement {
   const query = useQuery();
-  const list = useResource(side === 'buyer' ? loadBought : loadQueue, { query: { page: query.page } });
+  const list = useResource(side === 'buyer' ? loadBought : loadQueue, {
+    query: { page: query.page },
+  });
   useLive(ORDER_CHANGES, list.reload);
   return (
     <Loaded resource={list}>
       {({ orders, total, per_page }) => (
         <div className="flex flex-col gap-3">
-          {orders.length === 0 && <EmptyState icon={Package} title={t('empty.title')} text={t(`empty.${side}`)} />}
-          {orders.map((order) => <OrderCard key={order.id} {...{ order, side }}>{actionsOf(order, list.reload)}</OrderCard>)}
-          <Pager page={query.page} total={total} perPage={per_page} onChange={(page) => query.set('page', page)} />
+          {orders.length === 0 && (
+            <EmptyState icon={Package} title={t('empty.title')} text={t(`empty.${side}`)} />
+          )}
+          {orders.map((order) => (
+            <OrderCard key={order.id} {...{ order, side }}>
+              {actionsOf(order, list.reload)}
+            </OrderCard>
+          ))}
+          <Pager
+            page={query.page}
+            total={total}
+            perPage={per_page}
+            onChange={(page) => query.set('page', page)}
+          />
         </div>
       )}
     </Loaded>

@@ -11,11 +11,22 @@ const TABS = ['queue', 'offers'] as const;
 export default function QueueScreen(): ReactElement {
   const query = useQuery();
   return (
-    <Tabs label={t('screen')} tabs={TABS.map((value) => ({ value, label: t(`tabs.${value}`) }))} value={query.choice('tab', TABS)} onChange={(tab) => query.set('tab', tab)} className="gap-4">
+    <Tabs
+      label={t('screen')}
+      tabs={TABS.map((value) => ({ value, label: t(`tabs.${value}`) }))}
+      value={query.choice('tab', TABS)}
+      onChange={(tab) => query.set('tab', tab)}
+      className="gap-4"
+    >
       <TabPanel value="queue">
-        <OrderList side="model" actionsOf={(order, onChange) => <ModelActions {...{ order, onChange }} />} />
+        <OrderList
+          side="model"
+          actionsOf={(order, onChange) => <ModelActions {...{ order, onChange }} />}
+        />
       </TabPanel>
-      <TabPanel value="offers"><OffersForm /></TabPanel>
+      <TabPanel value="offers">
+        <OffersForm />
+      </TabPanel>
     </Tabs>
   );
 }

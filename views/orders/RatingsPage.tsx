@@ -21,8 +21,17 @@ import { OrderCard } from './OrderCard.tsx';
 import { ORDER_CHANGES } from './OrderList.tsx';
 import { t } from './texts.ts';
 
-function Found<Data>({ resource, children }: { resource: Resource<Data>; children: (data: Data) => ReactNode }): ReactNode {
-  if (resource.isFailed) return <ErrorState title={t('ratings.failed')} error={resource.error} onRetry={resource.reload} />;
+function Found<Data>({
+  resource,
+  children,
+}: {
+  resource: Resource<Data>;
+  children: (data: Data) => ReactNode;
+}): ReactNode {
+  if (resource.isFailed)
+    return (
+      <ErrorState title={t('ratings.failed')} error={resource.error} onRetry={resource.reload} />
+    );
   return resource.data === undefined ? <LoadingState /> : children(resource.data);
 }
 
@@ -37,17 +46,33 @@ function Raters(): ReactElement {
           <ul className="grid grid-cols-2 gap-x-2.5 gap-y-4 sm:grid-cols-[repeat(auto-fill,minmax(16rem,1fr))] sm:gap-4">
             {models.map((model) => (
               <li key={model.id} className="min-w-0">
-                <Link to={`/dickometrics/model/${model.username}`} className="group flex flex-col gap-2 rounded-card text-sm">
-                  <Picture src={model.pictureUrl} alt="" seed={model.username} fallback={<Avatar name={model.displayName} src={model.avatarUrl} size="lg" />} className="rounded-card shadow-card ring-accent transition group-hover:ring-2" />
+                <Link
+                  to={`/dickometrics/model/${model.username}`}
+                  className="group flex flex-col gap-2 rounded-card text-sm"
+                >
+                  <Picture
+                    src={model.pictureUrl}
+                    alt=""
+                    seed={model.username}
+                    fallback={<Avatar name={model.displayName} src={model.avatarUrl} size="lg" />}
+                    className="rounded-card shadow-card ring-accent transition group-hover:ring-2"
+                  />
                   <span className="flex justify-between gap-2 px-0.5">
-                    <span className="truncate font-semibold group-hover:text-accent-ink">{model.displayName}</span>
+                    <span className="truncate font-semibold group-hover:text-accent-ink">
+                      {model.displayName}
+                    </span>
                     <TokenAmount amount={model.dickratingMedia.priceInToken} />
                   </span>
                 </Link>
               </li>
             ))}
           </ul>
-          <Pager page={query.page} total={total} perPage={per_page} onChange={(page) => query.set('page', page)} />
+          <Pager
+            page={query.page}
+            total={total}
+            perPage={per_page}
+            onChange={(page) => query.set('page', page)}
+          />
         </>
       )}
     </Found>
@@ -62,9 +87,16 @@ function OneRater(): ReactElement {
         <div className="grid max-w-4xl gap-5 sm:grid-cols-2">
           <Picture src={model.pictureUrl} alt="" seed={model.username} className="rounded-card" />
           <div className="flex flex-col gap-3">
-            <Link to={`/${model.username}`} className="font-display text-xl font-bold hover:text-accent-ink">{model.displayName}</Link>
+            <Link
+              to={`/${model.username}`}
+              className="font-display text-xl font-bold hover:text-accent-ink"
+            >
+              {model.displayName}
+            </Link>
             <p className="text-sm whitespace-pre-line text-muted wrap-anywhere">{model.bio}</p>
-            {model.ratings_given > 0 && <p className="text-sm">{t('ratings.given', { count: model.ratings_given })}</p>}
+            {model.ratings_given > 0 && (
+              <p className="text-sm">{t('ratings.given', { count: model.ratings_given })}</p>
+            )}
             <ModelOffers model={model} only="rating" />
           </div>
         </div>
@@ -81,10 +113,22 @@ function OpenRequest(): ReactElement {
     <Found resource={request}>
       {({ data: order, camsoda_login_link }) =>
         order ? (
-          <div className="max-w-3xl"><OrderCard order={order} side="buyer"><CancelButton order={order} onChange={request.reload} /></OrderCard></div>
+          <div className="max-w-3xl">
+            <OrderCard order={order} side="buyer">
+              <CancelButton order={order} onChange={request.reload} />
+            </OrderCard>
+          </div>
         ) : (
           <EmptyState icon={Star} title={t(isLoggedIn ? 'ratings.noRequest' : 'ratings.logInText')}>
-            {isLoggedIn ? <Link to="/account/orders" className={buttonClass({ variant: 'secondary' })}>{t('ratings.earlier')}</Link> : <a href={camsoda_login_link} className={buttonClass()}>{t('ratings.logIn')}</a>}
+            {isLoggedIn ? (
+              <Link to="/account/orders" className={buttonClass({ variant: 'secondary' })}>
+                {t('ratings.earlier')}
+              </Link>
+            ) : (
+              <a href={camsoda_login_link} className={buttonClass()}>
+                {t('ratings.logIn')}
+              </a>
+            )}
           </EmptyState>
         )
       }
@@ -95,7 +139,14 @@ function OpenRequest(): ReactElement {
 export default function RatingsPage(): ReactElement {
   if (!useApp().config().isRatingsEnabled) return <ErrorPage />;
   return (
-    <MediaFrame title={t('ratings.title')} controls={<Link to="/dickometrics/request" className={buttonClass({ variant: 'secondary' })}>{t('ratings.mine')}</Link>}>
+    <MediaFrame
+      title={t('ratings.title')}
+      controls={
+        <Link to="/dickometrics/request" className={buttonClass({ variant: 'secondary' })}>
+          {t('ratings.mine')}
+        </Link>
+      }
+    >
       <p className="max-w-prose text-sm text-muted">{t('ratings.text')}</p>
       <Routes>
         <Route index element={<Raters />} />

@@ -3,6 +3,7 @@ import { Megaphone, Shield } from 'lucide-react';
 import { memo, type ReactElement } from 'react';
 import type { Entry } from '#machines/room/transcript.ts';
 import { A_USER } from '#protocol/moderation/room.ts';
+import { WithEmoticons } from '../media/RoomEmoticons.tsx';
 import { PersonButton } from '../moderation/room/People.tsx';
 import { t as moderation } from '../moderation/texts.ts';
 import { TokenAmount } from '../ui/TokenAmount.tsx';
@@ -32,7 +33,9 @@ export const ChatRow = memo(function ChatRow({
           >
             <UserName {...entry} isHost={entry.username.toLowerCase() === host} />
           </PersonButton>{' '}
-          {text}
+          <bdi>
+            <WithEmoticons text={entry.text} />
+          </bdi>
         </p>
       );
     case 'tip':

@@ -1,5 +1,6 @@
 import { Smile } from 'lucide-react';
 import { useRef, useState, type ReactElement, type RefObject } from 'react';
+import { EmoticonChoices } from '../media/RoomEmoticons.tsx';
 import { LazyPart } from '../shell/Crashes.tsx';
 import { lazyView } from '../shell/lazy-view.ts';
 import { IconButton } from '../ui/Button.tsx';
@@ -48,8 +49,9 @@ export function EmojiButton({ input, onChange }: EmojiButtonProps): ReactElement
       onCloseAutoFocus={returnToBox}
       side="top"
       align="end"
-      className="flex h-72 max-h-(--radix-popover-content-available-height) w-84"
+      className="flex h-72 max-h-(--radix-popover-content-available-height) w-84 flex-col"
     >
+      <EmoticonChoices onPick={pick} />
       <LazyPart placeholder={<LoadingState />}>
         <EmojiGrid onPick={pick} />
       </LazyPart>

@@ -47,7 +47,7 @@ export const ROOM_SLOTS = {
     lazyView(() => import('../together/WatchTogether.tsx')),
   ] as RoomPart[],
   /** Sections below the model's bio. */
-  about: [ProfileAndLegalLinks] as RoomPart[],
+  about: [lazyView(() => import('../media/RoomMedia.tsx')), ProfileAndLegalLinks] as RoomPart[],
   /** Dialogs, and whatever only listens. */
   background: [Standing, NoteVisit] as RoomPart[],
 };

@@ -127,7 +127,7 @@ function MenuTrigger(props: Omit<ComponentProps<'button'>, 'children'>): ReactEl
       className="flex shrink-0 cursor-pointer rounded-full"
       {...props}
     >
-      <Avatar name={user.display_name} />
+      <Avatar name={user.display_name} src={user.avatar} />
     </button>
   );
 }

@@ -54,7 +54,7 @@ export function matching(query: MediaQuery, by: { term?: string; tag?: string })
 }
 
 /** It ends in the id, so that it is unique and a link survives a new name. */
-function slugOf({ name, id }: MediaRow): string {
+export function slugOf({ name, id }: MediaRow): string {
   const plain = name.normalize('NFKD').replace(/\p{Mark}/gu, '');
   return [...(plain.toLowerCase().match(/[a-z\d]+/g) ?? ['media']).slice(0, 10), id].join('-');
 }

@@ -2,15 +2,16 @@ import { sql, type Insertable } from 'kysely';
 import { mediaEvents } from '#protocol/media/events.ts';
 import type { MediaContents } from '#protocol/media/manager-routes.ts';
 import { mediaRefusals, uploadRefusals } from '#protocol/media/refusals.ts';
-import { MEDIA_TYPES } from '#protocol/media/rules.ts';
+import { MEDIA_TYPES, mediaPath } from '#protocol/media/rules.ts';
 import { mayBroadcast } from '#server/access/index.ts';
 import { findUser, type User } from '#server/account/index.ts';
 import type { Reader, Tx } from '#server/platform/db/database.ts';
 import type { Tables } from '#server/platform/db/tables.ts';
 import { channels } from '#server/platform/outbox.ts';
 import type { MediaParts } from '../parts.ts';
-import type { MediaRow } from '../tables.ts';
+import type { MediaRow, Upload } from '../tables.ts';
 import type { Uploads } from '../uploads/uploads.ts';
+import { slugOf } from './catalogue.ts';
 
 export type NewMedia = Omit<Insertable<Tables['media']>, 'user_id' | 'type_id' | 'created_at'>;
 
@@ -60,7 +61,18 @@ export function createPublishing(parts: MediaParts, uploads: Uploads): Publishin
       .filter(({ allowsDistribution }) => allowsDistribution)
       .map(({ user }) => user);
 
-  async function tellOfPublication(tx: Tx, { id, name, user_id }: MediaRow): Promise<void> {
+  async function tellOfPublication(
+    tx: Tx,
+    row: MediaRow,
+    { username }: User,
+    cover: Upload,
+  ): Promise<void> {
+    const { id, name, user_id } = row;
+    await verification.recordDepiction(tx, {
+      title: name,
+      path: mediaPath({ username, slug: slugOf(row), id }),
+      performerIds: [user_id, ...cover.performer_ids],
+    });
     const kind = 'media';
     const buyers = await tx
       .selectFrom('media_purchases')
@@ -167,12 +179,13 @@ export function createPublishing(parts: MediaParts, uploads: Uploads): Publishin
         .where('id', '=', id)
         .execute();
 
+      const model = await findUser(tx, row.user_id);
+      if (!model) return;
       if (!row.published_at) {
-        if (cover) await tellOfPublication(tx, row);
+        if (cover) await tellOfPublication(tx, row, model, cover);
         for (const react of reactions) await react(tx, id, cover !== undefined);
       }
-      const model = await findUser(tx, row.user_id);
-      if (model && row.is_listed && approved.length !== row.item_count) await announce(tx, model);
+      if (row.is_listed && approved.length !== row.item_count) await announce(tx, model);
     },
   };
 }

@@ -95,7 +95,8 @@ export function serveReview(
   router.handle(reviewRoutes.addHashes, ({ body: { name, kind, hashes, first_line }, visitor }) => {
     const lines = hashes.split(/\r?\n/).map((line) => line.trim().toLowerCase());
     const wrong = lines.findIndex((line) => line !== '' && !HASH_FORMS[kind].test(line));
-    if (wrong >= 0) throw uploadRefusals.hash_invalid({ field: 'hashes', line: wrong + first_line });
+    if (wrong >= 0)
+      throw uploadRefusals.hash_invalid({ field: 'hashes', line: wrong + first_line });
     return db.transaction(async (tx) => {
       const { rows } = await sql`
         insert into known_hashes (list, hex, pdq)

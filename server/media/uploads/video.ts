@@ -45,8 +45,8 @@ export async function renderVideo(
 ): Promise<Rendered> {
   const given = await encoder.probe(source);
   const picture = pictureOf(given);
-  if (!picture) throw uploadRefusals.file_no_picture();
   const sound = given.streams.find((one) => one.codec_type === 'audio' && one.codec_name);
+  if (!picture) throw uploadRefusals[sound ? 'file_no_picture' : 'file_truncated']();
 
   const full = join(folder, 'full');
   const encode = (...filters: string[]): Promise<void> =>

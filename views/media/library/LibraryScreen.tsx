@@ -26,23 +26,49 @@ export default function LibraryScreen(): ReactElement {
   const editing: PlaylistEditing = { save: saving.run, name: setNaming, onChange: overview.reload };
   const tabs = LIBRARY_TABS.map((value) => ({
     value,
-    label: <>{t(`library.tabs.${value}`)}{!!overview.data?.counts[value] && <Badge>{overview.data.counts[value]}</Badge>}</>,
+    label: (
+      <>
+        {t(`library.tabs.${value}`)}
+        {!!overview.data?.counts[value] && <Badge>{overview.data.counts[value]}</Badge>}
+      </>
+    ),
   }));
 
   return (
-    <Tabs label={t('library.title')} tabs={tabs} value={tab} onChange={(value) => query.set('tab', value)}>
+    <Tabs
+      label={t('library.title')}
+      tabs={tabs}
+      value={tab}
+      onChange={(value) => query.set('tab', value)}
+    >
       <TabPanel value={tab} className="gap-4 pt-4">
         {!naming && saving.errorText && <Notice tone="error">{saving.errorText}</Notice>}
         {tab === 'playlists' ? (
-          <Loaded resource={overview}>{({ items, media }) => <Playlists playlists={items} media={media} editing={editing} />}</Loaded>
+          <Loaded resource={overview}>
+            {({ items, media }) => <Playlists playlists={items} media={media} editing={editing} />}
+          </Loaded>
         ) : (
           <Purchases tab={tab} playlists={overview.data?.items ?? []} editing={editing} />
         )}
       </TabPanel>
       {naming && (
-        <ConfirmDialog size="sm" title={naming.id ? t('library.rename', naming) : t('library.newPlaylist')} confirmLabel={t('library.save')} busy={saving.isBusy} error={saving.errorText}
-          onConfirm={({ name = '' }) => saving.run({ ...naming, name })} onClose={() => setNaming(undefined)}>
-          <TextField name="name" label={t('library.name')} defaultValue={naming.name} maxLength={MEDIA_NAME_LENGTH} required autoFocus />
+        <ConfirmDialog
+          size="sm"
+          title={naming.id ? t('library.rename', naming) : t('library.newPlaylist')}
+          confirmLabel={t('library.save')}
+          busy={saving.isBusy}
+          error={saving.errorText}
+          onConfirm={({ name = '' }) => saving.run({ ...naming, name })}
+          onClose={() => setNaming(undefined)}
+        >
+          <TextField
+            name="name"
+            label={t('library.name')}
+            defaultValue={naming.name}
+            maxLength={MEDIA_NAME_LENGTH}
+            required
+            autoFocus
+          />
         </ConfirmDialog>
       )}
     </Tabs>

@@ -24,7 +24,11 @@ interface PlaylistsProps {
   editing: PlaylistEditing;
 }
 
-function OnePlaylist({ playlist, media, editing }: PlaylistsProps & { playlist: Playlist }): ReactElement {
+function OnePlaylist({
+  playlist,
+  media,
+  editing,
+}: PlaylistsProps & { playlist: Playlist }): ReactElement {
   const [playingFrom, setPlayingFrom] = useState<number>();
   const [isDeleting, setDeleting] = useState(false);
   const deletion = useAction(deletePlaylist, editing.onChange);
@@ -40,46 +44,113 @@ function OnePlaylist({ playlist, media, editing }: PlaylistsProps & { playlist: 
   return (
     <Section
       title={playlist.name}
-      description={items.length > 0 ? t('gallery.items', { count: items.length }) : t('library.emptyPlaylist')}
+      description={
+        items.length > 0 ? t('gallery.items', { count: items.length }) : t('library.emptyPlaylist')
+      }
       action={
         <>
-          <Button icon={Play} disabled={items.length === 0} onClick={() => setPlayingFrom(0)}>{t('library.play')}</Button>
-          <IconButton icon={Pencil} label={t('library.rename', playlist)} onClick={() => editing.name(playlist)} />
-          <IconButton icon={Trash2} label={t('library.delete', playlist)} onClick={() => setDeleting(true)} />
+          <Button icon={Play} disabled={items.length === 0} onClick={() => setPlayingFrom(0)}>
+            {t('library.play')}
+          </Button>
+          <IconButton
+            icon={Pencil}
+            label={t('library.rename', playlist)}
+            onClick={() => editing.name(playlist)}
+          />
+          <IconButton
+            icon={Trash2}
+            label={t('library.delete', playlist)}
+            onClick={() => setDeleting(true)}
+          />
         </>
       }
     >
       <ol className="flex flex-col gap-2 empty:hidden">
         {items.map((item, place) => (
           <li key={item.id} className="flex items-center gap-1">
-            <button type="button" onClick={() => setPlayingFrom(place)} className="flex min-w-0 flex-1 cursor-pointer items-center gap-3 rounded-control text-left hover:text-accent-ink">
-              <Picture src={item.thumbnail_url} alt="" ratio="16:9" className="w-20 shrink-0 rounded-control" />
+            <button
+              type="button"
+              onClick={() => setPlayingFrom(place)}
+              className="flex min-w-0 flex-1 cursor-pointer items-center gap-3 rounded-control text-left hover:text-accent-ink"
+            >
+              <Picture
+                src={item.thumbnail_url}
+                alt=""
+                ratio="16:9"
+                className="w-20 shrink-0 rounded-control"
+              />
               <span className="min-w-0 *:block *:truncate">
                 <span className="text-sm font-semibold">{item.name}</span>
-                <span className="text-xs text-muted">{item.user_display_name} · {lengthOf(item)}</span>
+                <span className="text-xs text-muted">
+                  {item.user_display_name} · {lengthOf(item)}
+                </span>
               </span>
             </button>
-            <IconButton size="sm" icon={ArrowUp} label={t('library.earlier', item)} disabled={place === 0} onClick={() => move(item.id, place - 1)} />
-            <IconButton size="sm" icon={ArrowDown} label={t('library.later', item)} disabled={place === items.length - 1} onClick={() => move(item.id, place + 1)} />
-            <IconButton size="sm" icon={X} label={t('library.takeOut', item)} onClick={() => move(item.id)} />
+            <IconButton
+              size="sm"
+              icon={ArrowUp}
+              label={t('library.earlier', item)}
+              disabled={place === 0}
+              onClick={() => move(item.id, place - 1)}
+            />
+            <IconButton
+              size="sm"
+              icon={ArrowDown}
+              label={t('library.later', item)}
+              disabled={place === items.length - 1}
+              onClick={() => move(item.id, place + 1)}
+            />
+            <IconButton
+              size="sm"
+              icon={X}
+              label={t('library.takeOut', item)}
+              onClick={() => move(item.id)}
+            />
           </li>
         ))}
       </ol>
-      {playingFrom !== undefined && <ViewerOverlay queue={items} startAt={playingFrom} onClose={() => setPlayingFrom(undefined)} />}
+      {playingFrom !== undefined && (
+        <ViewerOverlay
+          queue={items}
+          startAt={playingFrom}
+          onClose={() => setPlayingFrom(undefined)}
+        />
+      )}
       {isDeleting && (
-        <ConfirmDialog danger size="sm" title={t('library.delete', playlist)} description={t('library.deleteText')} confirmLabel={t('library.deleteConfirm')} busy={deletion.isBusy} error={deletion.errorText}
-          onConfirm={() => deletion.run({ params: { id: playlist.id } })} onClose={() => setDeleting(false)} />
+        <ConfirmDialog
+          danger
+          size="sm"
+          title={t('library.delete', playlist)}
+          description={t('library.deleteText')}
+          confirmLabel={t('library.deleteConfirm')}
+          busy={deletion.isBusy}
+          error={deletion.errorText}
+          onConfirm={() => deletion.run({ params: { id: playlist.id } })}
+          onClose={() => setDeleting(false)}
+        />
       )}
     </Section>
   );
 }
 
-export function Playlists({ playlists, ...shared }: PlaylistsProps & { playlists: Playlist[] }): ReactElement {
+export function Playlists({
+  playlists,
+  ...shared
+}: PlaylistsProps & { playlists: Playlist[] }): ReactElement {
   return (
     <>
-      <Button variant="secondary" icon={Plus} className="self-start" onClick={() => shared.editing.name({ name: '', media_ids: [] })}>{t('library.newPlaylist')}</Button>
+      <Button
+        variant="secondary"
+        icon={Plus}
+        className="self-start"
+        onClick={() => shared.editing.name({ name: '', media_ids: [] })}
+      >
+        {t('library.newPlaylist')}
+      </Button>
       {playlists.length === 0 && <NoMedia text={t('library.empty.playlists')} />}
-      {playlists.map((playlist) => <OnePlaylist key={playlist.id} playlist={playlist} {...shared} />)}
+      {playlists.map((playlist) => (
+        <OnePlaylist key={playlist.id} playlist={playlist} {...shared} />
+      ))}
     </>
   );
 }

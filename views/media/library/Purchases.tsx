@@ -26,7 +26,10 @@ interface PurchasesProps {
 export function Purchases({ tab, playlists, editing }: PurchasesProps): ReactElement {
   const query = useQuery();
   const filters = query.text('q');
-  const found = useResource(loadLibraryTab, { params: { tab, page: query.page }, query: { filters } });
+  const found = useResource(loadLibraryTab, {
+    params: { tab, page: query.page },
+    query: { filters },
+  });
   const hiding = useAction(setHidden, () => {
     found.reload();
     editing.onChange();
@@ -34,15 +37,29 @@ export function Purchases({ tab, playlists, editing }: PurchasesProps): ReactEle
   const isHidden = tab === 'hidden';
 
   const optionsOf = ({ id, name }: MediaItem): ReactElement => (
-    <Menu trigger={<IconButton size="sm" icon={EllipsisVertical} label={t('library.options', { name })} />}>
+    <Menu
+      trigger={
+        <IconButton size="sm" icon={EllipsisVertical} label={t('library.options', { name })} />
+      }
+    >
       {playlists.map((list) => (
-        <MenuItem key={list.id} icon={ListPlus} disabled={list.media_ids.includes(id)} onSelect={() => editing.save({ ...list, media_ids: [...list.media_ids, id] })}>
+        <MenuItem
+          key={list.id}
+          icon={ListPlus}
+          disabled={list.media_ids.includes(id)}
+          onSelect={() => editing.save({ ...list, media_ids: [...list.media_ids, id] })}
+        >
           {t('library.addTo', list)}
         </MenuItem>
       ))}
-      <MenuItem icon={Plus} onSelect={() => editing.name({ name: '', media_ids: [id] })}>{t('library.addToNew')}</MenuItem>
+      <MenuItem icon={Plus} onSelect={() => editing.name({ name: '', media_ids: [id] })}>
+        {t('library.addToNew')}
+      </MenuItem>
       {tab !== 'fanclub' && (
-        <MenuItem icon={isHidden ? Eye : EyeOff} onSelect={() => hiding.run({ id, isHidden: !isHidden })}>
+        <MenuItem
+          icon={isHidden ? Eye : EyeOff}
+          onSelect={() => hiding.run({ id, isHidden: !isHidden })}
+        >
           {t(isHidden ? 'library.restore' : 'library.hide')}
         </MenuItem>
       )}
@@ -51,13 +68,24 @@ export function Purchases({ tab, playlists, editing }: PurchasesProps): ReactEle
 
   return (
     <>
-      <div className="flex"><SearchBox label={t('library.search')} /></div>
+      <div className="flex">
+        <SearchBox label={t('library.search')} />
+      </div>
       {hiding.errorText && <Notice tone="error">{hiding.errorText}</Notice>}
       <Loaded resource={found}>
         {({ items, total, per_page }) => (
           <>
-            {items.length === 0 ? <NoMedia text={t(filters ? 'library.noMatch' : `library.empty.${tab}`)} /> : <MediaGrid items={items} size="small" actionOf={optionsOf} />}
-            <Pager page={query.page} total={total} perPage={per_page} onChange={(page) => query.set('page', page)} />
+            {items.length === 0 ? (
+              <NoMedia text={t(filters ? 'library.noMatch' : `library.empty.${tab}`)} />
+            ) : (
+              <MediaGrid items={items} size="small" actionOf={optionsOf} />
+            )}
+            <Pager
+              page={query.page}
+              total={total}
+              perPage={per_page}
+              onChange={(page) => query.set('page', page)}
+            />
           </>
         )}
       </Loaded>

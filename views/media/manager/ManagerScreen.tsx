@@ -26,23 +26,55 @@ export default function ManagerScreen(): ReactElement {
   useLive(CHANGES, () => isAdding || own.reload());
 
   return (
-    <Tabs label={t('screens.manager')} tabs={TABS.map((value) => ({ value, label: t(`manager.tabs.${value}`) }))} value={query.choice('tab', TABS)} onChange={(tab) => query.set('tab', tab)} className="gap-4">
+    <Tabs
+      label={t('screens.manager')}
+      tabs={TABS.map((value) => ({ value, label: t(`manager.tabs.${value}`) }))}
+      value={query.choice('tab', TABS)}
+      onChange={(tab) => query.set('tab', tab)}
+      className="gap-4"
+    >
       <TabPanel value="items">
-        <Section title={t('manager.title')} description={t('manager.text')} action={<Button icon={Upload} onClick={() => setAdding(true)}>{t('manager.add')}</Button>}>
+        <Section
+          title={t('manager.title')}
+          description={t('manager.text')}
+          action={
+            <Button icon={Upload} onClick={() => setAdding(true)}>
+              {t('manager.add')}
+            </Button>
+          }
+        >
           <Loaded resource={own}>
             {({ mediaList }) =>
-              mediaList.length === 0 ? <NoMedia text={t('manager.empty')} /> : (
+              mediaList.length === 0 ? (
+                <NoMedia text={t('manager.empty')} />
+              ) : (
                 <ul className="-my-3 divide-y divide-line">
-                  {mediaList.map((item) => <ItemRow key={item.id} item={item} onChange={own.reload} />)}
+                  {mediaList.map((item) => (
+                    <ItemRow key={item.id} item={item} onChange={own.reload} />
+                  ))}
                 </ul>
               )
             }
           </Loaded>
         </Section>
       </TabPanel>
-      <TabPanel value="emoticons"><Emoticons /></TabPanel>
-      <TabPanel value="shop"><Loaded resource={own}>{({ shop }) => <ShopForm shop={shop} onSaved={own.reload} />}</Loaded></TabPanel>
-      {isAdding && <ItemDialog onClose={() => setAdding(false)} onSaved={() => { setAdding(false); own.reload(); }} />}
+      <TabPanel value="emoticons">
+        <Emoticons />
+      </TabPanel>
+      <TabPanel value="shop">
+        <Loaded resource={own}>
+          {({ shop }) => <ShopForm shop={shop} onSaved={own.reload} />}
+        </Loaded>
+      </TabPanel>
+      {isAdding && (
+        <ItemDialog
+          onClose={() => setAdding(false)}
+          onSaved={() => {
+            setAdding(false);
+            own.reload();
+          }}
+        />
+      )}
     </Tabs>
   );
 }

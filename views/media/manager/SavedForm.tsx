@@ -14,16 +14,23 @@ interface SavedFormProps {
 /** Fields above a Save button, which says how it went. */
 export function SavedForm({ saving, onSave, children }: SavedFormProps): ReactElement {
   return (
-    <form className="flex flex-col gap-5" onChange={saving.reset}
+    <form
+      className="flex flex-col gap-5"
+      onChange={saving.reset}
       onSubmit={(event) => {
         event.preventDefault();
         onSave(valuesOf(event.currentTarget));
-      }}>
+      }}
+    >
       {children}
       {saving.errorText && <Notice tone="error">{saving.errorText}</Notice>}
       <div className="flex items-center gap-3">
-        <Button type="submit" busy={saving.isBusy}>{t('library.save')}</Button>
-        <p role="status" className="text-sm text-success">{saving.isDone && t('shop.saved')}</p>
+        <Button type="submit" busy={saving.isBusy}>
+          {t('library.save')}
+        </Button>
+        <p role="status" className="text-sm text-success">
+          {saving.isDone && t('shop.saved')}
+        </p>
       </div>
     </form>
   );

@@ -11,7 +11,13 @@ import { EmptyState } from '#views/ui/States.tsx';
 import { t } from '../texts.ts';
 import { ReviewCard, type Decision } from './ReviewCard.tsx';
 
-export function Queue({ files, onChange }: { files: ReviewedFile[]; onChange: () => void }): ReactElement {
+export function Queue({
+  files,
+  onChange,
+}: {
+  files: ReviewedFile[];
+  onChange: () => void;
+}): ReactElement {
   const [asking, setAsking] = useState<{ ids: string[]; decision: Decision }>();
   const deciding = useAction(decideOnFiles, () => {
     setAsking(undefined);
@@ -32,18 +38,45 @@ export function Queue({ files, onChange }: { files: ReviewedFile[]; onChange: ()
     <>
       {!asking && deciding.errorText && <Notice tone="error">{deciding.errorText}</Notice>}
       <ul className="grid gap-4 sm:grid-cols-[repeat(auto-fill,minmax(18rem,1fr))]">
-        {files.map((file) => <ReviewCard key={file.id} file={file} onDecide={(decision) => decide(file.id, decision)} />)}
+        {files.map((file) => (
+          <ReviewCard
+            key={file.id}
+            file={file}
+            onDecide={(decision) => decide(file.id, decision)}
+          />
+        ))}
       </ul>
       {pictures.length > 1 && (
-        <Button variant="secondary" icon={CheckCheck} className="self-start" onClick={() => setAsking({ ids: pictures.map(({ id }) => id), decision: 'approve' })}>
+        <Button
+          variant="secondary"
+          icon={CheckCheck}
+          className="self-start"
+          onClick={() => setAsking({ ids: pictures.map(({ id }) => id), decision: 'approve' })}
+        >
           {t('review.approveAll', { count: pictures.length })}
         </Button>
       )}
       {asking && (
-        <ConfirmDialog title={t(`review.decisions.${asking.decision}`)} description={t(`review.effects.${asking.decision}`)} confirmLabel={t(`review.decisions.${asking.decision}`)}
-          danger={asking.decision === 'remove'} busy={deciding.isBusy} error={deciding.errorText}
-          onConfirm={({ reason }) => deciding.run({ body: { ...asking, reason } })} onClose={() => setAsking(undefined)}>
-          {needsReason && <TextField name="reason" label={t('review.reason')} hint={t('review.reasonHint')} maxLength={500} required autoFocus />}
+        <ConfirmDialog
+          title={t(`review.decisions.${asking.decision}`)}
+          description={t(`review.effects.${asking.decision}`)}
+          confirmLabel={t(`review.decisions.${asking.decision}`)}
+          danger={asking.decision === 'remove'}
+          busy={deciding.isBusy}
+          error={deciding.errorText}
+          onConfirm={({ reason }) => deciding.run({ body: { ...asking, reason } })}
+          onClose={() => setAsking(undefined)}
+        >
+          {needsReason && (
+            <TextField
+              name="reason"
+              label={t('review.reason')}
+              hint={t('review.reasonHint')}
+              maxLength={500}
+              required
+              autoFocus
+            />
+          )}
         </ConfirmDialog>
       )}
     </>

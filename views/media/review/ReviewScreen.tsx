@@ -16,33 +16,53 @@ import { Queue } from './Queue.tsx';
 
 export default function ReviewScreen(): ReactElement {
   const query = useQuery();
-  const choices = useIdentity().user.isAdmin ? ([...REVIEW_QUEUES, 'hashes'] as const) : REVIEW_QUEUES;
+  const choices = useIdentity().user.isAdmin
+    ? ([...REVIEW_QUEUES, 'hashes'] as const)
+    : REVIEW_QUEUES;
   const tab = query.choice<(typeof choices)[number]>('status', choices);
   const status = tab === 'hashes' ? 'inReview' : tab;
-  const queue = useResource(loadReviewQueue, { query: { status, page: query.page, username: query.text('q') } });
+  const queue = useResource(loadReviewQueue, {
+    query: { status, page: query.page, username: query.text('q') },
+  });
   const waiting: Partial<Record<string, number>> = queue.data?.waiting ?? {};
   const tabs = choices.map((value) => ({
     value,
     label: (
       <>
         {t(value === 'hashes' ? 'hashes.title' : `status.${value}`)}
-        {!!waiting[value] && <Badge tone={value === 'quarantined' ? 'danger' : 'accent'}>{waiting[value]}</Badge>}
+        {!!waiting[value] && (
+          <Badge tone={value === 'quarantined' ? 'danger' : 'accent'}>{waiting[value]}</Badge>
+        )}
       </>
     ),
   }));
 
   return (
-    <Tabs label={t('screens.review')} tabs={tabs} value={tab} onChange={(value) => query.set('status', value)}>
+    <Tabs
+      label={t('screens.review')}
+      tabs={tabs}
+      value={tab}
+      onChange={(value) => query.set('status', value)}
+    >
       <TabPanel value={tab} className="gap-4 pt-4">
-        {tab === 'hashes' ? <HashLists /> : (
+        {tab === 'hashes' ? (
+          <HashLists />
+        ) : (
           <>
-            <div className="flex"><SearchBox label={t('review.search')} /></div>
+            <div className="flex">
+              <SearchBox label={t('review.search')} />
+            </div>
             {tab === 'quarantined' && <Notice tone="warning">{t('review.quarantine')}</Notice>}
             <Loaded resource={queue}>
               {({ files, total, per_page }) => (
                 <>
                   <Queue files={files} onChange={queue.reload} />
-                  <Pager page={query.page} total={total} perPage={per_page} onChange={(page) => query.set('page', page)} />
+                  <Pager
+                    page={query.page}
+                    total={total}
+                    perPage={per_page}
+                    onChange={(page) => query.set('page', page)}
+                  />
                 </>
               )}
             </Loaded>

@@ -47,20 +47,34 @@ export function FilePicker({ files: { entries, change }, use }: FilePickerProps)
     <div className="flex flex-col gap-3">
       <label className="relative flex flex-col items-center gap-1 rounded-card border-2 border-dashed border-line-strong p-5 text-center transition hover:border-accent hover:bg-accent-soft has-focus-visible:border-accent has-focus-visible:bg-accent-soft">
         <CloudUpload className="size-7 text-accent-ink" />
-        <span className="text-sm font-semibold">{t(isMedia ? 'upload.chooseMedia' : 'upload.choosePicture')}</span>
-        <span className="text-xs text-muted">{t(isMedia ? 'upload.mediaFormats' : 'upload.pictureFormats')}</span>
+        <span className="text-sm font-semibold">
+          {t(isMedia ? 'upload.chooseMedia' : 'upload.choosePicture')}
+        </span>
+        <span className="text-xs text-muted">
+          {t(isMedia ? 'upload.mediaFormats' : 'upload.pictureFormats')}
+        </span>
         {/* Naming the picture types makes an iPhone convert its HEIC photos. It takes drops too. */}
-        <input type="file" multiple={isMedia} accept={[...AVATAR_TYPES, ...(isMedia ? ['video/*', '.mkv'] : [])].join()} className="absolute inset-0 cursor-pointer opacity-0"
+        <input
+          type="file"
+          multiple={isMedia}
+          accept={[...AVATAR_TYPES, ...(isMedia ? ['video/*', '.mkv'] : [])].join()}
+          className="absolute inset-0 cursor-pointer opacity-0"
           onChange={({ target }) => {
             add([...(target.files ?? [])]);
             target.value = '';
-          }} />
+          }}
+        />
       </label>
       <ul className="flex flex-col gap-2 empty:hidden">
         {entries.map(({ key, file }) => (
-          <UploadRow key={key} {...{ file, use }}
-            onReady={(uploaded) => change((all) => all.map((one) => (one.key === key ? { ...one, uploaded } : one)))}
-            onRemove={() => change((all) => all.filter((one) => one.key !== key))} />
+          <UploadRow
+            key={key}
+            {...{ file, use }}
+            onReady={(uploaded) =>
+              change((all) => all.map((one) => (one.key === key ? { ...one, uploaded } : one)))
+            }
+            onRemove={() => change((all) => all.filter((one) => one.key !== key))}
+          />
         ))}
       </ul>
     </div>

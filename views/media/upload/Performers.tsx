@@ -11,7 +11,9 @@ const PREFIX = 'performer:';
 /** Reads what {@link Performers} adds to a form. The browser has checked that it is attested. */
 export const contentsOf = (files: OwnFile[], values: Record<string, string>): MediaContents => ({
   upload_ids: files.map(({ id }) => id),
-  performers: Object.keys(values).flatMap((name) => (name.startsWith(PREFIX) ? name.slice(PREFIX.length) : [])),
+  performers: Object.keys(values).flatMap((name) =>
+    name.startsWith(PREFIX) ? name.slice(PREFIX.length) : [],
+  ),
   attested: true,
 });
 
@@ -21,8 +23,15 @@ export function Performers(): ReactElement {
   return (
     <fieldset className="flex flex-col gap-2 rounded-control bg-soft p-3">
       <legend className="sr-only">{t('upload.performers')}</legend>
-      {partners.map((name) => <Checkbox key={name} name={PREFIX + name} label={t('upload.shows', { name })} />)}
-      <Checkbox name="attested" required label={t(partners.length > 0 ? 'upload.attest' : 'upload.attestAlone')} hint={t('upload.partnersHint')} />
+      {partners.map((name) => (
+        <Checkbox key={name} name={PREFIX + name} label={t('upload.shows', { name })} />
+      ))}
+      <Checkbox
+        name="attested"
+        required
+        label={t(partners.length > 0 ? 'upload.attest' : 'upload.attestAlone')}
+        hint={t('upload.partnersHint')}
+      />
     </fieldset>
   );
 }

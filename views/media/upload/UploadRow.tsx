@@ -40,25 +40,53 @@ export function UploadRow({ file, use, onReady, onRemove }: UploadRowProps): Rea
   return (
     <li className="flex items-center gap-3">
       <span className="grid size-12 shrink-0 place-items-center overflow-hidden rounded-control bg-soft text-muted">
-        {ready?.thumbnail_url ? <img src={ready.thumbnail_url} alt="" className="size-12 object-cover" />
-          : stage === 'processing' ? <Spinner decorative className="size-5" />
-          : isFailed ? <CircleAlert className="size-5 text-danger" /> : <FileUp className="size-5" />}
+        {ready?.thumbnail_url ? (
+          <img src={ready.thumbnail_url} alt="" className="size-12 object-cover" />
+        ) : stage === 'processing' ? (
+          <Spinner decorative className="size-5" />
+        ) : isFailed ? (
+          <CircleAlert className="size-5 text-danger" />
+        ) : (
+          <FileUp className="size-5" />
+        )}
       </span>
       <div className="min-w-0 flex-1 text-sm">
         <p className="truncate font-medium">{file.name}</p>
         {isFailed ? (
-          <p role="alert" className="text-danger">{uploaded?.reason ?? describeFailure(error ?? t('upload.failed'))}</p>
+          <p role="alert" className="text-danger">
+            {uploaded?.reason ?? describeFailure(error ?? t('upload.failed'))}
+          </p>
         ) : (
           <p className="text-muted">{t(`upload.${stage ?? 'ready'}`, { percent })}</p>
         )}
         {(stage === 'sending' || stage === 'paused') && (
-          <div role="progressbar" aria-label={file.name} aria-valuenow={Math.round(progress * 100)} className="mt-1 h-1.5 overflow-hidden rounded-full bg-soft">
-            <div className="h-full bg-accent transition-[width]" style={{ width: `${progress * 100}%` }} />
+          <div
+            role="progressbar"
+            aria-label={file.name}
+            aria-valuenow={Math.round(progress * 100)}
+            className="mt-1 h-1.5 overflow-hidden rounded-full bg-soft"
+          >
+            <div
+              className="h-full bg-accent transition-[width]"
+              style={{ width: `${progress * 100}%` }}
+            />
           </div>
         )}
       </div>
-      {isFailed && <IconButton size="sm" icon={RotateCw} label={t('upload.retry', { name: file.name })} onClick={() => actor.send({ type: 'upload.retry' })} />}
-      <IconButton size="sm" icon={X} label={t('upload.remove', { name: file.name })} onClick={onRemove} />
+      {isFailed && (
+        <IconButton
+          size="sm"
+          icon={RotateCw}
+          label={t('upload.retry', { name: file.name })}
+          onClick={() => actor.send({ type: 'upload.retry' })}
+        />
+      )}
+      <IconButton
+        size="sm"
+        icon={X}
+        label={t('upload.remove', { name: file.name })}
+        onClick={onRemove}
+      />
     </li>
   );
 }

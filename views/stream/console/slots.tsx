@@ -18,7 +18,10 @@ export const CONSOLE_SLOTS = {
     lazyView(() => import('../../together/WatchTogether.tsx')),
   ] as RoomPart[],
   /** Cards below the picture. On a phone they are in the set-up tab. */
-  cards: [lazyView(() => import('../../fanclubs/ModelNotice.tsx'))] as RoomPart[],
+  cards: [
+    lazyView(() => import('../../orders/ConsoleNotices.tsx')),
+    lazyView(() => import('../../fanclubs/ModelNotice.tsx')),
+  ] as RoomPart[],
 };
 
 /** Further tabs beside the chat. */
