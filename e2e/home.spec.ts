@@ -2,7 +2,8 @@ import { broadcastRoutes } from '#protocol/stream/routes.ts';
 import { startObs } from '#server/testing/obs.ts';
 import { expect, expectAccessible, PHONE, test } from './support/fixtures.ts';
 
-const cards = (page) => page.getByRole('main').getByRole('listitem').getByRole('link');
+/** Those of the list itself, without the rooms that are offered in its place. */
+const cards = (page) => page.locator('main ul:not(.snap-x) > li > a');
 const card = (page, username) => cards(page).and(page.locator(`[href="/${username}"]`));
 const offline = (page) => page.getByRole('region', { name: 'Offline' });
 
@@ -12,14 +13,14 @@ const thumbnailOf = (link) =>
     .locator('img[src*=thumbnails]')
     .evaluateAll((images) => images.find((image) => image.naturalWidth)?.src ?? '');
 
-test('live rooms come first, with thumbnails that refresh, and a card opens its room', async ({
+test('live rooms come first, with thumbnails that refresh and play on hover, and a card opens its room', async ({
   openAs,
 }) => {
   const page = await openAs();
   await page.goto('/');
   const first = cards(page).first();
   await expect(first).toHaveAccessibleName(
-    /^Vivian Vale The curtain .* #cabaret .* Live \d+ viewers?$/i,
+    /^Vivian Vale The curtain .* #cabaret .* Live \d+ viewers? Private 30 tokens ?\/min$/i,
   );
   await expect(offline(page).getByRole('link', { name: 'Luna Marlowe' })).toBeVisible();
   await expectAccessible(page);
@@ -29,6 +30,13 @@ test('live rooms come first, with thumbnails that refresh, and a card opens its 
   await expect
     .poll(async () => ['', earlier].includes(await thumbnailOf(first)), { timeout: 60_000 })
     .toBe(false);
+
+  await first.locator('img[src*=thumbnails]').last().hover({ force: true });
+  await expect
+    .poll(() =>
+      first.locator('video').evaluateAll((all) => all.some((video) => video.currentTime > 0)),
+    )
+    .toBe(true);
 
   await first.click();
   await expect(page.getByRole('heading', { name: 'Vivian Vale', level: 1 })).toBeVisible();
@@ -59,13 +67,18 @@ test('a room that goes live joins the end of the live cards, and no card moves w
   }
 });
 
-test('gender chips filter the grid, and say when nobody is live', async ({ openAs }) => {
+test('gender chips filter the grid, are remembered, and say when nobody is live', async ({
+  openAs,
+}) => {
   const page = await openAs();
   await page.goto('/');
   await page.getByRole('link', { name: 'Men', exact: true }).click();
   await expect(page.getByText('Nobody is live right now')).toBeVisible();
   await expect(card(page, 'dante_rios')).toBeVisible();
   await expect(card(page, 'luna_marlowe')).toBeHidden();
+
+  await page.goto('/');
+  await expect(page).toHaveURL('/men');
 
   await page.getByRole('link', { name: 'Women' }).click();
   await expect(card(page, 'mika_and_jo')).toBeVisible();

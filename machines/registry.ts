@@ -10,6 +10,8 @@ import subscription from './billing/subscription.chart.ts';
 import purchase from './billing/purchase.chart.ts';
 import wallet from './billing/wallet.chart.ts';
 import listing from './browse/listing.chart.ts';
+import swipeLibrary from './browse/swipe-library.chart.ts';
+import swipe from './browse/swipe.chart.ts';
 import tester from './demo/tester.chart.ts';
 import payout from './payouts/payout.chart.ts';
 import fanMembership from './fanclubs/fan-membership.chart.ts';
@@ -143,5 +145,7 @@ export const charts: readonly Chart[] = [
   unread,
   push,
   listing,
+  swipe,
+  swipeLibrary,
   tester,
 ];

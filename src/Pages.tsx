@@ -15,6 +15,7 @@ interface PageEntry {
 /** Every page. A new top-level name must also be reserved in protocol/account/rules.ts. */
 const entries: PageEntry[] = [
   ...BROWSE_PATHS.map((path) => ({ path, load: () => import('#views/browse/BrowsePage.tsx') })),
+  { path: '/swipe/*', load: () => import('#views/browse/swipe/SwipePage.tsx') },
   { path: '/multi-filter', load: () => import('#views/browse/lists/MultiFilterPage.tsx') },
   { path: '/tags/:gender?', load: () => import('#views/browse/lists/TagsPage.tsx') },
   { path: '/most-liked', load: () => import('#views/browse/lists/MostLikedPage.tsx') },

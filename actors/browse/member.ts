@@ -33,6 +33,10 @@ export const setFollowing: Command<
 export const likeModel: Command<string, ResponseOf<typeof likeRoutes.like>> = (app, username) =>
   toasting(app, app.api(likeRoutes.like, { params: { username } }));
 
+/** For the swipe feed, where the day's like goes along with one that only the viewer sees. */
+export const likeQuietly: Command<string> = (app, username) =>
+  app.api(likeRoutes.like, { params: { username } });
+
 export const loadMostLiked: Loader<ResponseOf<typeof likeRoutes.mostLiked>> = (app, _, signal) =>
   app.api(likeRoutes.mostLiked, { signal });
 

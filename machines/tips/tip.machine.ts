@@ -9,6 +9,8 @@ export interface TipInput {
   isGuest: boolean;
   /** Failures are always shown in the dialog. This toasts them as well. */
   toastsFailures: boolean;
+  /** The amount that the dialog opens with, if not the usual one. */
+  startAmount?: number;
 }
 
 export interface TipDraft {
@@ -90,7 +92,7 @@ export const tipMachine = setup({
   description: 'A viewer sends tokens to a model, and is never charged twice for one tip.',
   context: ({ input }) => ({
     ...input,
-    amount: DEFAULT_TIP_TOKENS,
+    amount: input.startAmount ?? DEFAULT_TIP_TOKENS,
     comment: '',
     key: undefined,
     error: undefined,

@@ -14,7 +14,7 @@ const name = z.string().check(z.trim(), z.minLength(1), z.maxLength(SWIPE_LIMITS
 const preferences = z.object({
   tipTokens: z.int().check(z.gte(1), z.lte(MAX_TIP_TOKENS)),
   quality: z.enum(['hd', 'sd']),
-  flags: z.object({ showsChat: z.boolean(), hasSeenHint: z.boolean() }),
+  flags: z.object({ showsChat: z.boolean(), fillsScreen: z.boolean(), hasSeenHint: z.boolean() }),
 });
 
 /** What the swipe feed keeps: on a member's account, or in a guest's browser. */
@@ -30,7 +30,7 @@ export type SwipeLibrary = z.output<typeof swipeLibrary>;
 export const EMPTY_LIBRARY: SwipeLibrary = {
   tipTokens: DEFAULT_TIP_TOKENS,
   quality: 'hd',
-  flags: { showsChat: true, hasSeenHint: false },
+  flags: { showsChat: true, fillsScreen: true, hasSeenHint: false },
   likes: [],
   hides: [],
   hidesChangedAt: null,

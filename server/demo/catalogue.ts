@@ -66,6 +66,11 @@ async function addStanding(app: App, tx: Tx, modelIds: number[]): Promise<void> 
     tx,
   );
 
+  await sql`
+    insert into rating_totals select id, mode, 72 + (n * 11 + length(mode)) % 28, 100
+    from unnest(${modelIds.slice(0, 12)}::bigint[]) with ordinality model (id, n),
+      unnest(array['user', 'private']) mode on conflict do nothing`.execute(tx);
+
   const userId = fans[0]?.id ?? 0;
   const tips = modelIds
     .slice(0, 14)

@@ -7,14 +7,14 @@ import { useIdentity, useIsLoggedIn } from '../shell/useIdentity.ts';
 import { Button, type ButtonLook } from '../ui/Button.tsx';
 import { t } from './more-texts.ts';
 
-export interface Following {
+interface Following {
   isFollowing: boolean;
   isOwnRoom: boolean;
   isBusy: boolean;
   toggle: () => void;
 }
 
-export function useFollowing(username: string, onChange?: () => void): Following {
+function useFollowing(username: string, onChange?: () => void): Following {
   const app = useApp();
   const { user } = useIdentity();
   const isLoggedIn = useIsLoggedIn();

@@ -19,6 +19,7 @@ interface TipProviderProps {
   displayName: string;
   /** The dialog always explains a refusal. This toasts it as well. */
   toastsFailures?: boolean;
+  startAmount?: number;
   children: ReactNode;
 }
 
@@ -30,9 +31,10 @@ export function TipProvider({
   recipient,
   displayName,
   toastsFailures = false,
+  startAmount,
   children,
 }: TipProviderProps): ReactElement {
-  const input = { recipient, toastsFailures, isGuest: !useIsLoggedIn() };
+  const input = { recipient, toastsFailures, startAmount, isGuest: !useIsLoggedIn() };
   const tip = useBoundActor((app) => bindTip(app, displayName), input);
   const isOpen = useSelector(tip, (snapshot) => snapshot.hasTag('open'));
   return (

@@ -12,7 +12,7 @@ const ExploreDialog = lazyView(() => import('./ExploreDialog.tsx'));
 const ICONS = { live: Tv, search: Search, swipe: GalleryVertical, followed: Heart };
 const HEADER_LINK =
   'flex h-10 shrink-0 cursor-pointer items-center gap-1.5 rounded-control px-2.5 text-sm font-semibold text-muted transition hover:bg-soft hover:text-ink aria-[current]:text-ink';
-const TAB =
+export const TAB =
   'flex flex-1 cursor-pointer flex-col items-center justify-center gap-0.5 text-[0.6875rem] font-medium text-muted -outline-offset-2 aria-[current]:text-accent-ink';
 
 function ExploreButton({
