@@ -50,7 +50,7 @@ const accountsAndBilling: Record<string, Home[]> = {
   'Token purchase flow': [
     chart(
       'purchase',
-      'arriving onPostPay unverified sentToSignUp sentToTokensPage loading barred choosing paying paid',
+      'arriving onPostPay unverified sentToSignUp sentToTokensPage loading barred choosing.quick choosing.all charging attempting.declined attempting.paying paid',
     ),
     chart('payment', 'unpaid.pending unpaid.declined paid', 'The browser waits for the biller.'),
     chart(
@@ -58,16 +58,21 @@ const accountsAndBilling: Record<string, Home[]> = {
       'unpaid.pending unpaid.declined unpaid.expired paid',
       'The server credits the tokens.',
     ),
-    toCome(
-      'billing',
-      'the post-pay card dialog, one-click purchases and the offer on every third visit.',
+    chart(
+      'subscription',
+      'renewing.current cancelled.runningOut cancelled.ended',
+      'A membership renews.',
     ),
   ],
   'Age-verification modal choice': [
     chart('ageVerification', 'arriving sentToSignUp routing card pending picking'),
   ],
-  'Post-pay': [toCome('billing', 'the decline dialog and the warnings about low credit and time.')],
+  'Post-pay': [
+    chart('postPay', 'off open charging failed', 'The server lends and collects.'),
+    chart('creditWatch', 'enough low', 'The warning about low credit.'),
+  ],
   'Private entry': [
+    chart('reUp', 'off armed charging paused', 'What the re-up suggestion switches on.'),
     chart('standing', 'inside sentHome', 'A ban or a kick sends the viewer home.'),
     chart('private', 'waiting running running.ample running.low'),
   ],
@@ -75,7 +80,7 @@ const accountsAndBilling: Record<string, Home[]> = {
     chart('spy', 'watching.funded watching.lastTick watching.ending'),
     chart('meter', 'funding short', 'The server stops the video.'),
   ],
-  'Promo modal': [toCome('billing', 'showing a promotion, and again after 60 seconds.')],
+  'Promo modal': [chart('offer', 'waiting showing resting over')],
   'Guest overlay': [
     chart('streamStatus', 'status.guest_overlay', 'Its place among the stream statuses.'),
     toCome('site', 'the timer that brings the overlay up.'),

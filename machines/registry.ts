@@ -2,6 +2,8 @@ import auth from './account/auth.chart.ts';
 import form from './account/form.chart.ts';
 import login from './account/login.chart.ts';
 import settings from './account/settings.chart.ts';
+import creditWatch from './billing/credit-watch.chart.ts';
+import offer from './promotions/offer.chart.ts';
 import order from './billing/order.chart.ts';
 import payment from './billing/payment.chart.ts';
 import postPay from './billing/post-pay.chart.ts';
@@ -131,6 +133,8 @@ export const charts: readonly Chart[] = [
   subscription,
   postPay,
   reUp,
+  creditWatch,
+  offer,
   wallet,
   payout,
   studioContract,

@@ -13,7 +13,7 @@ import {
   type Cam2camEvent,
   type ShareRequest,
 } from '#machines/cam2cam/cam2cam.machine.ts';
-import { spendRefusals } from '#protocol/billing/refusals.ts';
+import { openRemedy } from '#actors/billing/remedy.ts';
 import { cam2camEvents } from '#protocol/cam2cam/events.ts';
 import { cam2camRoutes, type SharedCamera } from '#protocol/cam2cam/routes.ts';
 import { CAM2CAM_LINK } from '#protocol/cam2cam/rules.ts';
@@ -91,8 +91,7 @@ export function bindCam2cam(app: App, username: string, socket: RoomSocket): typ
       }),
     },
     actions: {
-      offerRemedy: (_, { error }) =>
-        void (spendRefusals.not_enough_tokens.is(error) && app.openModal({ name: 'purchase' })),
+      offerRemedy: (_, { error }) => void openRemedy(app, error),
     },
   });
 }

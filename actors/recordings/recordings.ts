@@ -1,6 +1,6 @@
 import type { Command } from '#actors/shell/action.ts';
 import type { Loader } from '#actors/shell/resource.ts';
-import { spendRefusals } from '#protocol/billing/refusals.ts';
+import { openRemedy } from '#actors/billing/remedy.ts';
 import { recordingRoutes, type RunningRecording } from '#protocol/recordings/routes.ts';
 
 /** It need not ask while nobody is recording the room. */
@@ -18,7 +18,7 @@ export const startRecording: Command<{
   price_per_minute: number;
 }> = (app, { username, ...body }) =>
   app.api(recordingRoutes.start, { params: { username }, body }).catch((error: unknown) => {
-    if (spendRefusals.not_enough_tokens.is(error)) app.openModal({ name: 'purchase' });
+    openRemedy(app, error);
     throw error;
   });
 

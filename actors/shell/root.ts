@@ -14,6 +14,7 @@ import { shellRefusals } from '#protocol/shell/refusals.ts';
 import { shellRoutes } from '#protocol/shell/routes.ts';
 import type { App } from './app.ts';
 import { createInspector, type Inspector } from './inspector.ts';
+import { landing } from './landing.ts';
 
 /** What the entry point supplies. */
 export interface Host extends Pick<App, 'api' | 'version' | 'navigate'> {
@@ -21,7 +22,6 @@ export interface Host extends Pick<App, 'api' | 'version' | 'navigate'> {
 }
 
 function bindRoot(app: App, inspector: Inspector): typeof appMachine {
-  const landing = new URLSearchParams(location.search);
   const [id, ssr, custom_promo_test] = ['id', 'ssr', 'custom_promo_test'].map((name) =>
     landing.get(name)?.slice(0, 200),
   );

@@ -7,6 +7,11 @@ import { holdCalls, isRefusal } from './calls.ts';
 import type { Driver } from './driver.ts';
 
 const [MEMBER, MODEL, MODEL_NAME] = ['demo_member', 'demo_model', 'Ruby Hart'];
+const REMEDIES = {
+  postpay_card_fail: 'Your post-pay card',
+  over_daily_limit: 'Post-pay limit and verification',
+  user_daily_limit: 'Your daily limit is near',
+};
 
 export default {
   chart,
@@ -58,6 +63,12 @@ export default {
         'tip.close': () => page.keyboard.press('Escape'),
         async sendTip(step) {
           await tips.answer(step);
+          const remedy = REMEDIES[step.event.error?.code];
+          if (remedy)
+            await page
+              .getByRole('dialog', { name: remedy })
+              .getByRole('button', { name: 'Close' })
+              .click();
           if (!isRefusal(step)) meant[0].hasArrived = true;
         },
         buyTokens: () => shop.getByRole('button', { name: 'Close' }).click(),

@@ -35,7 +35,7 @@ export type OrderEvent = { now: number } & (
 const tellBuyer = (status: OrderStatus) => ({ type: 'tellBuyer', params: { status } }) as const;
 
 const tryAgain = {
-  'order.reopened': { target: 'pending', actions: 'startWaiting' },
+  'order.reopened': { target: 'pending', actions: ['startWaiting', tellBuyer('pending')] },
   'charge.started': 'charging',
 } as const;
 

@@ -52,7 +52,7 @@ export default defineChart(paymentMachine, {
     isPaid: 'the server says that it is paid',
     isInReview: 'another amount was charged',
     isDeclined: 'the server, or the return address, says that the card was refused',
-    isExpired: 'the order has expired',
+    isExpired: 'the order has expired, or was paid and reversed',
     isUnknown: 'the buyer is back with an order that is not theirs',
   },
   delays: {

@@ -1,5 +1,6 @@
 import { assign, setup } from 'xstate';
 import type { Order } from '#protocol/billing/routes.ts';
+import { LATEST_ORDER } from '#protocol/billing/rules.ts';
 import { effect, unbound, unboundActivity } from '../unbound.ts';
 
 export interface PaymentInput {
@@ -32,8 +33,10 @@ export const paymentMachine = setup({
     isInReview: ({ context }) => context.order?.status === 'review',
     isDeclined: ({ context }) =>
       context.order?.status === 'declined' || context.buyer === 'backDeclined',
-    isExpired: ({ context }) => context.order?.status === 'expired',
-    isUnknown: ({ context }) => context.order === null && context.buyer !== 'away',
+    isExpired: ({ context }) =>
+      ['expired', 'refunded', 'charged_back'].includes(context.order?.status ?? ''),
+    isUnknown: ({ context }) =>
+      context.order === null && context.buyer !== 'away' && context.orderId !== LATEST_ORDER,
   },
   delays: { pollPause: 3000, patience: 15 * 60 * 1000 },
   actions: { refreshBalance: effect() },

@@ -1,74 +1,118 @@
-import { assign, emit, setup } from 'xstate';
+import { assign, setup } from 'xstate';
+import { billingRefusals } from '#protocol/billing/refusals.ts';
 import type { Product, Shop } from '#protocol/billing/routes.ts';
+import { isQuickOneClick } from '#protocol/billing/rules.ts';
 import { effect, unbound } from '../unbound.ts';
+import { chosenOf, linkOf, otherBillerOf, shelfOf, type Basket, type Choices } from './choices.ts';
 import { paymentMachine } from './payment.machine.ts';
 
-export interface PurchaseInput {
+export interface PurchaseInput extends Pick<Basket, 'shortfall' | 'sellsMemberships'> {
   hasPostPay: boolean;
   needsAgeCheck: boolean;
   isGuest: boolean;
   isEarner: boolean;
   isMobile: boolean;
-  /** How many tokens are missing for whatever the member was about to do. */
-  shortfall: number;
+  /** A product to begin with, such as an offer. */
+  productId?: string;
 }
 
-export interface PurchaseContext extends PurchaseInput {
-  shop: Shop | undefined;
-  chosen: Product | undefined;
+export interface PurchaseContext extends PurchaseInput, Basket {
+  biller: string | undefined;
   error: unknown;
 }
 
 export type PurchaseEvent =
-  | { type: 'purchase.choose'; id: string }
+  | { type: 'purchase.choose'; choices: Partial<Choices> }
+  | { type: 'purchase.showAll' }
   | { type: 'purchase.checkout' }
+  | { type: 'purchase.oneClick' }
+  | { type: 'purchase.switchBiller' }
   | { type: 'purchase.restart' };
 
-type Needed = 'postPayCard' | 'ageVerification' | 'mobilePurchase';
-
-/** The pack chosen before, else the smallest that covers the shortfall, else the promoted one. */
-function suggest(
-  { products, promo_products }: Shop,
-  { chosen, shortfall }: PurchaseContext,
-): Product | undefined {
-  const packs = products.credit;
-  const byId = (id?: string): Product | undefined => packs.find((pack) => pack.internal_id === id);
-  const covering = packs.find((pack) => pack.tokens >= shortfall) ?? packs.at(-1);
-  const promoted = shortfall > 0 ? undefined : byId(promo_products.default?.internal_id);
-  return byId(chosen?.internal_id) ?? promoted ?? covering;
+export interface OneClick {
+  product: Product | undefined;
+  cardId: string | undefined;
 }
+
+const failure = ({ event }: { event: { error: unknown } }): { error: unknown } => ({
+  error: event.error,
+});
+const keepFailure = { type: 'keepFailure', params: failure } as const;
+const openCheckout = {
+  type: 'openCheckout',
+  params: ({ context }: { context: PurchaseContext }) => ({ link: linkOf(context) }),
+} as const;
 
 export const purchaseMachine = setup({
   types: {
     input: {} as PurchaseInput,
     context: {} as PurchaseContext,
     events: {} as PurchaseEvent,
-    children: {} as { payment: 'payment'; fetchShop: 'fetchShop' },
-    emitted: {} as { type: 'purchase.needs'; dialog: Needed },
+    children: {} as { payment: 'payment' },
     tags: {} as
-      'postPay' | 'ageCheck' | 'busy' | 'failed' | 'barred' | 'choosing' | 'paying' | 'paid',
+      | 'busy'
+      | 'failed'
+      | 'barred'
+      | 'choosing'
+      | 'quick'
+      | 'charging'
+      | 'declined'
+      | 'paying'
+      | 'paid',
   },
-  actors: { fetchShop: unbound<Shop>(), payment: paymentMachine },
+  actors: {
+    fetchShop: unbound<Shop, { biller: string | undefined }>(),
+    chargeCard: unbound<{ link: string | null }, OneClick>(),
+    payment: paymentMachine,
+  },
   guards: {
     hasPostPay: ({ context }) => context.hasPostPay,
     needsAgeCheck: ({ context }) => context.needsAgeCheck,
     isGuest: ({ context }) => context.isGuest,
     isEarner: ({ context }) => context.isEarner,
     isBarred: ({ context }) => Boolean(context.shop?.declined_reason),
-    suitsOneClick: ({ context }) => context.isMobile && Boolean(context.shop?.oneclick_suggestion),
-    hasChosen: ({ context }) => context.chosen !== undefined,
+    suitsOneClick: ({ context: { isMobile, shop, sellsMemberships, productId, error } }) =>
+      isMobile && Boolean(shop?.oneclick_suggestion) && !sellsMemberships && !productId && !error,
+    mayCheckOut: ({ context }) =>
+      chosenOf(context) !== undefined && (!context.sellsMemberships || context.choices.isAgreed),
+    hasSavedCard: ({ context }) => chosenOf(context)?.is_oneclick ?? false,
+    hasOtherBiller: ({ context }) => otherBillerOf(context) !== undefined,
+    gotLink: (_, { link }: { link: string | null }) => link !== null,
+    wasDeclined: (_, { error }: { error: unknown }) => billingRefusals.card_declined.is(error),
+    isUnconfirmed: (_, { error }: { error: unknown }) =>
+      billingRefusals.payment_unsure.is(error) && 'order_id' in error.details,
   },
   actions: {
+    openPostPayCard: effect(),
+    openAgeCheck: effect(),
     askToSignUp: effect(),
     goToTokensPage: effect(),
-    openCheckout: effect<{ link: string | undefined }>(),
-    askFor: emit((_, dialog: Needed) => ({ type: 'purchase.needs' as const, dialog })),
+    openCheckout: effect<{ link: string }>(),
+    toastFailure: effect<{ error: unknown }>(),
     keepFailure: assign((_, { error }: { error: unknown }) => ({ error })),
+    pickQuickPack: assign(({ context }) => {
+      const { shop, shortfall, choices } = context;
+      const enough = shelfOf(context).filter(
+        (one) => isQuickOneClick(one) && one.tokens >= shortfall,
+      );
+      const usual = shop?.oneclick_suggestion;
+      return {
+        choices: {
+          ...choices,
+          id: (usual && usual.tokens >= shortfall ? usual : (enough[0] ?? usual))?.internal_id,
+        },
+      };
+    }),
   },
 }).createMachine({
   id: 'purchase',
-  description: 'A member buys tokens without leaving the room that they are watching.',
-  context: ({ input }) => ({ ...input, shop: undefined, chosen: undefined, error: undefined }),
+  description:
+    'A member buys tokens or a membership without leaving the room that they are watching.',
+  context: ({ input }) => ({
+    ...input,
+    ...{ shop: undefined, biller: undefined, error: undefined },
+    choices: { id: input.productId, method: 'credit', keepsCard: true, isAgreed: false },
+  }),
   initial: 'arriving',
   states: {
     arriving: {
@@ -84,15 +128,9 @@ export const purchaseMachine = setup({
     onPostPay: {
       description: 'A post-pay member needs a card on file, not a pack.',
       type: 'final',
-      tags: 'postPay',
-      entry: { type: 'askFor', params: 'postPayCard' },
+      entry: 'openPostPayCard',
     },
-    unverified: {
-      description: 'The visitor is told that their age must be verified first.',
-      type: 'final',
-      tags: 'ageCheck',
-      entry: { type: 'askFor', params: 'ageVerification' },
-    },
+    unverified: { description: 'The age check comes first.', type: 'final', entry: 'openAgeCheck' },
     sentToSignUp: {
       description: 'A guest is asked to sign up.',
       type: 'final',
@@ -104,33 +142,21 @@ export const purchaseMachine = setup({
       entry: 'goToTokensPage',
     },
     loading: {
-      description: 'Fetching the packs. This orders nothing.',
+      description: 'Fetching the products. This orders nothing.',
       tags: 'busy',
       invoke: {
         id: 'fetchShop',
         src: 'fetchShop',
-        onDone: {
-          target: 'loaded',
-          actions: assign(({ context, event }) => ({
-            shop: event.output,
-            chosen: suggest(event.output, context),
-          })),
-        },
-        onError: {
-          target: 'failed',
-          actions: { type: 'keepFailure', params: ({ event }) => ({ error: event.error }) },
-        },
+        input: ({ context }) => ({ biller: context.biller }),
+        onDone: { target: 'loaded', actions: assign({ shop: ({ event }) => event.output }) },
+        onError: { target: 'failed', actions: keepFailure },
       },
     },
     loaded: {
       description: "The shop's answer decides what opens.",
       always: [
         { guard: 'isBarred', target: 'barred' },
-        {
-          guard: 'suitsOneClick',
-          target: 'choosing',
-          actions: { type: 'askFor', params: 'mobilePurchase' },
-        },
+        { guard: 'suitsOneClick', target: 'choosing.quick', actions: 'pickQuickPack' },
         { target: 'choosing' },
       ],
     },
@@ -145,39 +171,101 @@ export const purchaseMachine = setup({
       tags: 'barred',
     },
     choosing: {
-      description: 'The member sees each pack and its price, and chooses one.',
+      description: 'Every button that pays shows its price.',
       tags: 'choosing',
+      initial: 'all',
       on: {
         'purchase.choose': {
           actions: assign({
-            chosen: ({ context, event }) =>
-              context.shop?.products.credit.find((pack) => pack.internal_id === event.id),
+            // A consent is to one price, so it does not carry over to another product.
+            choices: ({ context, event }) => ({
+              ...context.choices,
+              isAgreed: false,
+              ...event.choices,
+            }),
           }),
         },
         'purchase.checkout': {
-          guard: 'hasChosen',
-          target: 'paying',
-          actions: {
-            type: 'openCheckout',
-            params: ({ context }) => ({ link: context.chosen?.biller_link }),
-          },
+          guard: 'mayCheckOut',
+          target: 'attempting.paying',
+          actions: openCheckout,
+        },
+        'purchase.oneClick': { guard: 'hasSavedCard', target: 'charging' },
+      },
+      states: {
+        all: { description: 'Every product and way to pay is in view.' },
+        quick: {
+          description: 'On a phone, a saved card and three packs fit under the video.',
+          tags: 'quick',
+          on: { 'purchase.showAll': 'all' },
         },
       },
     },
-    paying: {
-      description: "The biller's page is in a new tab, so the video plays on. We follow the order.",
-      tags: 'paying',
+    charging: {
+      description: 'The saved card is charged. One link buys once, so pressing again is safe.',
+      tags: 'charging',
       invoke: {
-        id: 'payment',
-        src: 'payment',
-        input: ({ context }) => ({ orderId: context.chosen?.order_id ?? '', buyer: 'away' }),
-        onDone: 'paid',
-        onError: {
-          target: 'failed',
-          actions: { type: 'keepFailure', params: ({ event }) => ({ error: event.error }) },
+        id: 'chargeCard',
+        src: 'chargeCard',
+        input: ({ context }) => ({ product: chosenOf(context), cardId: context.choices.cardId }),
+        onDone: [
+          {
+            guard: { type: 'gotLink', params: ({ event }) => event.output },
+            target: 'attempting.paying',
+            actions: openCheckout,
+          },
+          { target: 'paid' },
+        ],
+        onError: [
+          {
+            guard: { type: 'wasDeclined', params: failure },
+            target: 'attempting.declined',
+            actions: keepFailure,
+          },
+          {
+            guard: { type: 'isUnconfirmed', params: failure },
+            target: 'attempting.paying.confirming',
+            actions: keepFailure,
+          },
+          { target: 'choosing', actions: { type: 'toastFailure', params: failure } },
+        ],
+      },
+    },
+    attempting: {
+      description: 'The member can still turn to another card, biller or amount.',
+      initial: 'paying',
+      on: {
+        'purchase.restart': 'loading',
+        'purchase.checkout': { target: '.paying', actions: openCheckout },
+        'purchase.switchBiller': {
+          guard: 'hasOtherBiller',
+          target: 'loading',
+          actions: assign({ biller: ({ context }) => otherBillerOf(context) }),
         },
       },
-      on: { 'purchase.restart': 'loading' },
+      states: {
+        declined: { description: 'The bank refused the saved card.', tags: 'declined' },
+        paying: {
+          description: 'We follow the order until the server says that it is paid.',
+          tags: 'paying',
+          invoke: {
+            id: 'payment',
+            src: 'payment',
+            input: ({ context }) => ({ orderId: chosenOf(context)?.order_id ?? '', buyer: 'away' }),
+            onDone: '#purchase.paid',
+            onError: { target: '#purchase.failed', actions: keepFailure },
+          },
+          initial: 'inOtherTab',
+          states: {
+            inOtherTab: {
+              description: "The biller's page is in a new tab, so the video plays on.",
+            },
+            confirming: {
+              description: 'The charge got no answer, and the biller has yet to report.',
+            },
+          },
+        },
+      },
     },
     paid: { description: 'The member sees their new balance.', type: 'final', tags: 'paid' },
   },

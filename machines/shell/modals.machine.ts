@@ -1,4 +1,5 @@
 import { assign, setup } from 'xstate';
+import type { Product } from '#protocol/billing/routes.ts';
 
 /** The dialogs that any page may open. views/shell/Modals.tsx gives each its component. */
 export type Modal =
@@ -12,7 +13,19 @@ export type Modal =
   | { name: 'ratingReminder'; username: string; displayName: string }
   /** `needsCard` asks for a card even of someone whose age is verified. */
   | { name: 'ageVerification'; needsCard?: boolean }
-  | { name: 'purchase'; needTokens?: number };
+  | { name: 'upgrade' }
+  | { name: 'purchaseDeclined'; reason: string }
+  /** The fields come from the address that a biller returned to. */
+  | { name: 'paymentReturn'; ans?: string; orderId?: string; refused?: string }
+  | { name: 'postPayCard'; needTokens?: number }
+  | { name: 'postPayVerify' }
+  | { name: 'postPayNotice' }
+  | { name: 'dailyLowLimit' }
+  | { name: 'autoReUp' }
+  | { name: 'promo'; product: Product }
+  | { name: 'promoCode'; code?: string }
+  | { name: 'wheel'; wheel: 'promo' | 'vault' }
+  | { name: 'purchase'; needTokens?: number; productId?: string; despitePostPay?: boolean };
 
 export type ModalsEvent =
   { type: 'modal.open'; modal: Modal } | { type: 'modal.close' } | { type: 'page.changed' };

@@ -30,6 +30,8 @@ export const product = z.object({
   perks: z.array(z.string()),
   method: paymentMethod,
   is_oneclick: z.boolean(),
+  /** Whether its biller can save the card for one-click purchases. */
+  can_keep_card: z.boolean(),
   biller: z.string(),
   /** Open it to pay on the biller's page. With `is_oneclick`, post to it to charge a saved card. */
   biller_link: z.string(),

@@ -2,7 +2,7 @@ import * as z from 'zod/mini';
 import { membership } from '../account/user.ts';
 import { route } from '../route.ts';
 import { bit, ok, timestamp } from '../schemas.ts';
-import { card, order, paymentMethod } from './routes.ts';
+import { card, movement, order, paymentMethod } from './routes.ts';
 import { reUpThreshold } from './spending-routes.ts';
 
 const text = z.string().check(z.maxLength(2000));
@@ -11,6 +11,7 @@ const idParams = z.object({ id: text });
 /** Stands for a pack's id in `purchaseLink`: the smallest charge, which saves the card. */
 export const NEW_CARD = 'card';
 export const RECEIPTS_PER_PAGE = 20;
+export const MOVEMENTS_PER_PAGE = 50;
 
 export const orderKind = z.enum(['pack', 'reup', 'membership', 'renewal', 'postpay']);
 export type OrderKind = z.output<typeof orderKind>;
@@ -72,6 +73,15 @@ export const shopRoutes = {
       tokens: z.number(),
       amount: z.number(),
     }),
+  }),
+  olderMovements: route({
+    method: 'GET',
+    path: '/tokens/movements/:before',
+    summary: "The changes to the caller's balance that came before one of them, newest first.",
+    access: 'member',
+    limit: 'read',
+    params: z.object({ before: z.string().check(z.regex(/^\d{1,15}$/)) }),
+    response: z.extend(ok, { movements: z.array(movement) }),
   }),
   logPurchase: route({
     method: 'POST',

@@ -97,6 +97,7 @@ export function createOffer({ platform, billers }: Parts, orders: Orders): Offer
       amount: price_cents / 100,
       discount: discountOf(tokens, price_cents),
       is_oneclick: false,
+      can_keep_card: biller.charge !== undefined,
       biller: biller.name,
       biller_link: platform.originFor(host) + pathOf(billingRoutes.checkout, { params }),
       cards: [],

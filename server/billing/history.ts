@@ -2,15 +2,21 @@ import { sql } from 'kysely';
 import type { Identity } from '#protocol/account/user.ts';
 import { billingRoutes, type Order } from '#protocol/billing/routes.ts';
 import { LATEST_ORDER } from '#protocol/billing/rules.ts';
-import { RECEIPTS_PER_PAGE, shopRoutes } from '#protocol/billing/shop-routes.ts';
+import {
+  MOVEMENTS_PER_PAGE,
+  RECEIPTS_PER_PAGE,
+  shopRoutes,
+} from '#protocol/billing/shop-routes.ts';
 import { OK } from '#protocol/schemas.ts';
-import { DAY, type Clock } from '#server/platform/clock.ts';
+import { DAY, HOUR, type Clock } from '#server/platform/clock.ts';
 import type { Reader } from '#server/platform/db/database.ts';
 import type { ChatFacts } from '#server/room/index.ts';
 import type { Parts } from './parts.ts';
 import type { OrderRow } from './tables.ts';
 
 const LISTED = 50;
+/** An older order cannot be the one that a buyer has just come back from. */
+const LATEST_MS = 2 * HOUR;
 const RECENT_PURCHASE_MS = 30 * DAY;
 
 const describe = ({
@@ -63,7 +69,7 @@ export async function purchasesOf(
 
 /** What members may read of their own money. */
 export function serveHistory({
-  platform: { db },
+  platform: { db, clock },
   account: { router, pendingFor },
   ledger,
 }: Parts): void {
@@ -86,7 +92,11 @@ export function serveHistory({
 
   router.handle(billingRoutes.order, async ({ params, visitor }) => {
     const order = await ordersOf(visitor.user.id)
-      .$if(params.id !== LATEST_ORDER, (query) => query.where('id', '=', params.id))
+      .where((is) =>
+        params.id === LATEST_ORDER
+          ? is('created_at', '>', clock.date(-LATEST_MS))
+          : is('id', '=', params.id),
+      )
       .limit(1)
       .executeTakeFirst();
     return { ...OK, order: order ? describe(order) : null };
@@ -120,6 +130,16 @@ export function serveHistory({
 
   router.handle(billingRoutes.movements, async ({ visitor }) => ({
     ...OK,
-    movements: await ledger.movementsOf(db.root, visitor.user.id, LISTED),
+    movements: await ledger.movementsOf(db.root, visitor.user.id, MOVEMENTS_PER_PAGE),
+  }));
+
+  router.handle(shopRoutes.olderMovements, async ({ visitor, params }) => ({
+    ...OK,
+    movements: await ledger.movementsOf(
+      db.root,
+      visitor.user.id,
+      MOVEMENTS_PER_PAGE,
+      Number(params.before),
+    ),
   }));
 }

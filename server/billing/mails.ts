@@ -19,9 +19,12 @@ const mail = (
   platform.mailer.send(tx, {
     to: user.email,
     subject,
-    text: [...lines, '', `Receipts, memberships and limits: ${platform.url}/account/tokens`].join(
-      '\n',
-    ),
+    text: [
+      ...lines,
+      '',
+      `Receipts and memberships: ${platform.url}/account/payments`,
+      `Your tokens: ${platform.url}/account/tokens/form`,
+    ].join('\n'),
   });
 
 export function mailReceipt(parts: Parts, tx: Tx, user: User, order: OrderRow): Promise<void> {

@@ -131,7 +131,12 @@ export interface Ledger {
   /** Many balances at once, by user id. */
   tokensOf: (db: Reader, userIds: number[]) => Promise<Map<number, number>>;
   earningsOf: (db: Reader, userId: number) => Promise<EarningTotals>;
-  movementsOf: (db: Reader, userId: number, limit: number) => Promise<Movement[]>;
+  movementsOf: (
+    db: Reader,
+    userId: number,
+    limit: number,
+    beforeId?: number,
+  ) => Promise<Movement[]>;
 }
 
 /** What a member is told when a spend or a hold is refused. */

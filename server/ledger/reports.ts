@@ -79,7 +79,12 @@ export async function earningsOf(db: Reader, userId: number, now: Date): Promise
   };
 }
 
-export async function movementsOf(db: Reader, userId: number, limit: number): Promise<Movement[]> {
+export async function movementsOf(
+  db: Reader,
+  userId: number,
+  limit: number,
+  beforeId = Number.MAX_SAFE_INTEGER,
+): Promise<Movement[]> {
   const { rows } = await sql<Omit<Movement, 'created_at'> & { created_at: Date }>`
     select transfer.id, transfer.type, token_change, transfer.created_at, (
       select username from ledger_entries
@@ -90,6 +95,7 @@ export async function movementsOf(db: Reader, userId: number, limit: number): Pr
     from (
       select transfer_id, (sum(amount) / ${sql.lit(MILLIONTHS)})::bigint as token_change
       from ledger_entries where account_id = ${accounts.wallet(userId).id}
+        and transfer_id < ${beforeId}::bigint
       group by transfer_id order by transfer_id desc limit ${limit}
     ) latest
     join ledger_transfers transfer on transfer.id = latest.transfer_id

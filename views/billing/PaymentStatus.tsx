@@ -10,8 +10,10 @@ import {
 import type { ReactElement, ReactNode } from 'react';
 import type { ActorRefFrom } from 'xstate';
 import type { paymentMachine } from '#machines/billing/payment.machine.ts';
+import type { Order } from '#protocol/billing/routes.ts';
 import { Button } from '../ui/Button.tsx';
 import { EmptyState } from '../ui/States.tsx';
+import { nameOfGoods } from './names.ts';
 import { t } from './texts.ts';
 
 const ICONS = {
@@ -23,13 +25,25 @@ const ICONS = {
 };
 const UNPAID = Object.keys(ICONS) as (keyof typeof ICONS)[];
 
-export function Paid({ tokens }: { tokens: number | undefined }): ReactElement {
+export function Paid(goods: Pick<Order, 'tokens' | 'membership'>): ReactElement {
   return (
     <EmptyState
       icon={CircleCheck}
       title={t('payment.paid')}
-      text={t('payment.paidText', { count: tokens })}
+      text={
+        goods.membership
+          ? t('payment.member', { name: nameOfGoods(goods) })
+          : t('payment.paidText', { count: goods.tokens })
+      }
     />
+  );
+}
+
+export function CheckoutLink({ link }: { link: string }): ReactElement {
+  return (
+    <a href={link} target="_blank" rel="noreferrer" className="link self-center text-sm">
+      {t('payment.link')}
+    </a>
   );
 }
 
@@ -42,9 +56,11 @@ export function PaymentStatus({
   const snapshot = useSelector(payment, (current) => current);
   const { order, buyer } = snapshot.context;
   const status = UNPAID.find((tag) => snapshot.hasTag(tag));
-  if (!status) return <Paid tokens={order?.tokens} />;
+  if (!status) return order && <Paid {...order} />;
 
-  const wording = status === 'pending' && buyer === 'away' ? 'away' : status;
+  const isCharge = order?.status === 'unsure' || order?.status === 'charging';
+  const waiting = buyer === 'away' && status === 'pending' ? 'away' : status;
+  const wording = isCharge ? 'unsure' : waiting;
   return (
     <EmptyState
       icon={ICONS[status]}

@@ -1,35 +1,51 @@
 import { useSelector } from '@xstate/react';
-import { CreditCard, ShieldCheck } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { bindPurchase, purchaseFacts } from '#actors/billing/purchase.ts';
+import { bindPurchase, purchaseFacts, type PurchaseRequest } from '#actors/billing/purchase.ts';
+import { chosenOf, linkOf } from '#machines/billing/choices.ts';
+import { isQuickOneClick } from '#protocol/billing/rules.ts';
+import { Refusal } from '#protocol/refusal.ts';
 import { useApp } from '../shell/useApp.ts';
 import { useBoundActor } from '../shell/useBoundActor.ts';
 import { Button } from '../ui/Button.tsx';
 import { Dialog } from '../ui/Dialog.tsx';
-import { EmptyState, ErrorState, LoadingState } from '../ui/States.tsx';
+import { ErrorState, LoadingState } from '../ui/States.tsx';
 import { BalanceLine } from './BalanceLine.tsx';
-import { Packs } from './Packs.tsx';
-import { Paid, PaymentStatus } from './PaymentStatus.tsx';
+import { Barred, Declined } from './Declined.tsx';
+import { CheckoutLink, Paid, PaymentStatus } from './PaymentStatus.tsx';
+import { Shelf } from './Shelf.tsx';
 import { t } from './texts.ts';
 
-interface PurchaseDialogProps {
-  /** The whole price of whatever the member was about to do. */
-  needTokens?: number;
-  onClose: () => void;
-}
-
-export default function PurchaseDialog({ needTokens, onClose }: PurchaseDialogProps): ReactElement {
-  const app = useApp();
-  const purchase = useBoundActor(bindPurchase, purchaseFacts(app, needTokens));
+export default function PurchaseDialog({
+  onClose,
+  ...request
+}: PurchaseRequest & { onClose: () => void }): ReactElement {
+  const { needTokens, sellsMemberships } = request;
+  const purchase = useBoundActor(
+    (app) => bindPurchase(app, needTokens),
+    purchaseFacts(useApp(), request),
+  );
   const snapshot = useSelector(purchase, (current) => current);
-  const { shop, chosen, shortfall, error, isGuest } = snapshot.context;
+  const { context } = snapshot;
   const { payment } = snapshot.children;
-  const isChoosing = snapshot.hasTag('choosing');
+  const followed = useSelector(payment, (current) => current);
+  const { shop, shortfall, error } = context;
+  const chosen = chosenOf(context);
+
+  const isChoosing = snapshot.hasTag('choosing') || snapshot.hasTag('charging');
+  const isDeclined = snapshot.hasTag('declined') || Boolean(followed?.hasTag('declined'));
+  const isUnanswered = ['charging', 'unsure'].includes(followed?.context.order?.status ?? '');
+  const refusal = snapshot.hasTag('declined') && error instanceof Refusal ? error.details : {};
   const restart = (): void => purchase.send({ type: 'purchase.restart' });
+  const switchBiller = { type: 'purchase.switchBiller' } as const;
+  const usualTitle = sellsMemberships
+    ? 'membership.title'
+    : snapshot.hasTag('barred')
+      ? 'barred.title'
+      : 'buy';
 
   return (
     <Dialog
-      title={t('buy')}
+      title={t(isDeclined ? 'declined.title' : usualTitle)}
       description={isChoosing && shortfall > 0 && t('shop.short', { count: shortfall })}
       onClose={onClose}
     >
@@ -37,36 +53,39 @@ export default function PurchaseDialog({ needTokens, onClose }: PurchaseDialogPr
       {snapshot.hasTag('failed') && (
         <ErrorState title={t('shop.failed')} error={error} onRetry={restart} />
       )}
-      {isChoosing && <Packs shop={shop} chosen={chosen} send={(event) => purchase.send(event)} />}
+      {isChoosing && (
+        <Shelf
+          context={context}
+          isQuick={
+            snapshot.hasTag('quick') ||
+            (snapshot.hasTag('charging') &&
+              context.isMobile &&
+              chosen !== undefined &&
+              isQuickOneClick(chosen))
+          }
+          isCharging={snapshot.hasTag('charging')}
+          send={(event) => purchase.send(event)}
+        />
+      )}
+      {isDeclined && (
+        <Declined
+          code={
+            followed?.context.order?.decline_code ?? (refusal.decline_code as string | undefined)
+          }
+          shouldVerify={refusal.shouldVerify === true}
+          onOtherBiller={snapshot.can(switchBiller) ? () => purchase.send(switchBiller) : undefined}
+          onOtherCard={() => purchase.send({ type: 'purchase.checkout' })}
+          onAdjust={restart}
+        />
+      )}
       <div role="status">
-        {snapshot.hasTag('postPay') && (
-          <EmptyState icon={CreditCard} title={t('shop.postPay')} text={t('shop.postPayText')} />
-        )}
-        {snapshot.hasTag('ageCheck') && (
-          <EmptyState icon={ShieldCheck} title={t('shop.ageCheck')} text={t('shop.ageCheckText')}>
-            {isGuest && (
-              <Button onClick={() => app.openModal({ name: 'signUp', reason: 'purchase' })}>
-                {t('shop.signUp')}
-              </Button>
-            )}
-          </EmptyState>
-        )}
-        {snapshot.hasTag('barred') && (
-          <EmptyState icon={CreditCard} title={t('shop.barred')} text={shop?.declined_reason} />
-        )}
-        {payment && <PaymentStatus payment={payment} />}
-        {snapshot.hasTag('paid') && <Paid tokens={chosen?.tokens} />}
+        {snapshot.hasTag('barred') && <Barred reason={shop?.declined_reason} />}
+        {payment && !isDeclined && <PaymentStatus payment={payment} />}
+        {snapshot.hasTag('paid') && chosen && <Paid {...chosen} />}
       </div>
-      {snapshot.hasTag('paying') && (
+      {snapshot.hasTag('paying') && !isDeclined && (
         <div className="flex flex-col gap-4">
-          <a
-            href={chosen?.biller_link}
-            target="_blank"
-            rel="noreferrer"
-            className="link self-center text-sm"
-          >
-            {t('payment.link')}
-          </a>
+          {!isUnanswered && <CheckoutLink link={linkOf(context)} />}
           <Button variant="secondary" size="lg" onClick={restart}>
             {t('payment.restart')}
           </Button>

@@ -1,29 +1,39 @@
 import { useSelector } from '@xstate/react';
 import { ReceiptText } from 'lucide-react';
-import type { ReactElement, ReactNode } from 'react';
+import { useState, type ReactElement, type ReactNode } from 'react';
 import { loadStatement } from '#actors/billing/statement.ts';
 import type { Movement } from '#protocol/billing/routes.ts';
+import { MOVEMENTS_PER_PAGE } from '#protocol/billing/shop-routes.ts';
+import { SPEND_TYPES } from '#protocol/ledger/sources.ts';
 import { formatDate } from '../locales/format.ts';
 import { useApp } from '../shell/useApp.ts';
 import { useResource } from '../shell/useResource.ts';
-import { Card } from '../ui/Card.tsx';
+import { Button } from '../ui/Button.tsx';
+import { Section } from '../ui/Section.tsx';
 import { EmptyState, ErrorState, LoadingState } from '../ui/States.tsx';
 import { TokenAmount } from '../ui/TokenAmount.tsx';
 import { formatDollars } from './dollars.ts';
 import { t } from './texts.ts';
 
-const WORDED_TYPES = ['purchase', 'tip', 'adjustment'] as const;
+const WORDED_TYPES = [
+  ...SPEND_TYPES,
+  'purchase',
+  'bonus',
+  'promo_code',
+  'wheel',
+  'refund',
+  'chargeback',
+  'postpay',
+  'postpay_returned',
+  'spend_refund',
+  'adjustment',
+] as const;
 
-const describe = ({ type, username }: Movement): string =>
-  t(`movement.${WORDED_TYPES.find((worded) => worded === type) ?? 'other'}`, { username });
-
-function Section({ title, children }: { title: string; children: ReactNode }): ReactElement {
-  return (
-    <section aria-label={title}>
-      <h2 className="mb-2 font-display text-lg font-semibold">{title}</h2>
-      <Card>{children}</Card>
-    </section>
-  );
+function describe({ type, username }: Movement): string {
+  const text = t(`movement.${WORDED_TYPES.find((worded) => worded === type) ?? 'other'}`, {
+    username,
+  });
+  return username && type !== 'tip' ? `${text} · ${username}` : text;
 }
 
 function Row({
@@ -36,7 +46,7 @@ function Row({
   children: ReactNode;
 }): ReactElement {
   return (
-    <li className="flex items-center justify-between gap-3 px-4 py-3">
+    <li className="flex items-center justify-between gap-3 py-3 first:pt-0 last:pb-0">
       <div className="min-w-0">
         <p className="truncate font-medium">{text}</p>
         <time dateTime={at} className="text-xs text-muted">
@@ -51,7 +61,8 @@ function Row({
 /** The member's unfinished purchases, and the latest changes to their balance. */
 export function Statement(): ReactElement {
   const version = useSelector(useApp().wallet, ({ context }) => context.version);
-  const { data, error, isFailed, reload } = useResource(loadStatement, version);
+  const [before, setBefore] = useState<number>();
+  const { data, error, isFailed, reload } = useResource(loadStatement, { version, before });
   if (isFailed) return <ErrorState error={error} onRetry={reload} />;
   if (!data) return <LoadingState />;
 
@@ -63,7 +74,7 @@ export function Statement(): ReactElement {
             {data.unsettled.map(({ order_id, status, amount, tokens, created_at }) => (
               <Row
                 key={order_id}
-                text={t(status === 'review' ? 'page.review' : 'page.pending', {
+                text={t(`page.${status === 'review' || status === 'pending' ? status : 'unsure'}`, {
                   price: formatDollars(amount),
                 })}
                 at={created_at}
@@ -90,6 +101,18 @@ export function Statement(): ReactElement {
             ))}
           </ul>
         )}
+        <div className="flex gap-2 empty:hidden">
+          {before && (
+            <Button variant="secondary" onClick={() => setBefore(undefined)}>
+              {t('page.newer')}
+            </Button>
+          )}
+          {data.movements.length === MOVEMENTS_PER_PAGE && (
+            <Button variant="secondary" onClick={() => setBefore(data.movements.at(-1)?.id)}>
+              {t('page.older')}
+            </Button>
+          )}
+        </div>
       </Section>
     </>
   );

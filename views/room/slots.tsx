@@ -40,6 +40,7 @@ export const ROOM_SLOTS = {
   /** Bars between the video and the heading. */
   underStage: [
     PrivateBar,
+    lazyView(() => import('../billing/spending/InPrivate.tsx')),
     SpyBar,
     LimitedBar,
     SplitBar,

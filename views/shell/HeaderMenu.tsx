@@ -92,7 +92,10 @@ function AccountItems(): ReactElement {
         {t('menu.settings')}
       </MenuLink>
       {promo && (
-        <MenuItem icon={Gift} onSelect={() => openModal({ name: 'purchase' })}>
+        <MenuItem
+          icon={Gift}
+          onSelect={() => openModal({ name: 'purchase', productId: promo.internal_id })}
+        >
           {t('menu.promo', {
             tokens: formatNumber(promo.tokens),
             price: formatNumber(promo.amount, { style: 'currency', currency: 'USD' }),

@@ -22,6 +22,17 @@ const DIALOGS: { [Name in Modal['name']]: ComponentType<ModalProps<Name>> } = {
   ratingReminder: lazyView(() => import('../shows/RatingReminder.tsx')),
   changeUsername: lazyView(() => import('../account/ChangeUsernameDialog.tsx')),
   ageVerification: lazyView(() => import('../verification/AgeDialog.tsx')),
+  upgrade: lazyView(() => import('../billing/UpgradeDialog.tsx')),
+  purchaseDeclined: lazyView(() => import('../billing/PurchaseDeclinedDialog.tsx')),
+  paymentReturn: lazyView(() => import('../billing/ReturnDialog.tsx')),
+  postPayCard: lazyView(() => import('../billing/spending/PostPayCardDialog.tsx')),
+  postPayVerify: lazyView(() => import('../billing/spending/PostPayVerifyDialog.tsx')),
+  postPayNotice: lazyView(() => import('../billing/spending/PostPayNoticeDialog.tsx')),
+  dailyLowLimit: lazyView(() => import('../billing/spending/LowLimitDialog.tsx')),
+  autoReUp: lazyView(() => import('../billing/spending/ReUpDialog.tsx')),
+  promo: lazyView(() => import('../promotions/OfferDialog.tsx')),
+  promoCode: lazyView(() => import('../promotions/CodeDialog.tsx')),
+  wheel: lazyView(() => import('../promotions/WheelDialog.tsx')),
   purchase: lazyView(() => import('../billing/PurchaseDialog.tsx')),
 };
 

@@ -6,7 +6,7 @@ import { TabBar } from '../browse/nav/SiteNav.tsx';
 import { buttonClass } from '../ui/Button.tsx';
 import { ErrorState, LoadingState } from '../ui/States.tsx';
 import { Boundary } from './Boundary.tsx';
-import { CrashPage } from './Crashes.tsx';
+import { CrashPage, LazyPart } from './Crashes.tsx';
 import { Header } from './Header.tsx';
 import { lazyView } from './lazy-view.ts';
 import { Modals } from './Modals.tsx';
@@ -17,6 +17,7 @@ import { Toasts } from './Toasts.tsx';
 import { useApp } from './useApp.ts';
 import { useIsSuspended } from './useIdentity.ts';
 
+const PaymentNews = lazyView(() => import('../billing/PaymentNews.tsx'));
 const SuspendedPage = lazyView(() => import('./SuspendedPage.tsx'));
 
 /** Everything around the page. `children` are drawn once start-up has ended. */
@@ -51,7 +52,7 @@ function Site({ children }: { children: ReactNode }): ReactElement {
   const { auth } = useApp();
   const userId = useSelector(auth, ({ context }) => context.identity.user.id);
   const isSuspended = useIsSuspended();
-  const { pathname } = useLocation();
+  const { pathname, search } = useLocation();
   useNavigationRules();
   return (
     <>
@@ -81,6 +82,9 @@ function Site({ children }: { children: ReactNode }): ReactElement {
       </main>
       <Footer />
       <TabBar />
+      <LazyPart>
+        {(userId !== 0 || /[?&]ans=/.test(search)) && <PaymentNews key={userId} />}
+      </LazyPart>
       <Modals />
       <Toasts />
     </>

@@ -1,4 +1,5 @@
-import type { ReactElement, ReactNode } from 'react';
+import { useEffect, type ReactElement, type ReactNode } from 'react';
+import { openRemedy } from '#actors/billing/remedy.ts';
 import { BalanceLine } from '../billing/BalanceLine.tsx';
 import { useBalance } from '../billing/useBalance.ts';
 import { describeFailure } from '../locales/failure.ts';
@@ -33,6 +34,7 @@ export function PayDialog({
   // An answer that was lost may have taken the tokens, and then only trying again is right.
   const isShort =
     useSettings().values.postpay !== '1' && shortfall > 0 && !dialog.busy && error === undefined;
+  useEffect(() => void openRemedy(app, error, needTokens), [app, error, needTokens]);
   const toShop = {
     confirmLabel: t('getTokens'),
     onConfirm: () => app.openModal({ name: 'purchase', needTokens }),

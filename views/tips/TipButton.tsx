@@ -1,9 +1,10 @@
 import { useSelector } from '@xstate/react';
 import { Coins } from 'lucide-react';
-import { createContext, use, type ReactElement, type ReactNode } from 'react';
+import { createContext, use, useEffect, type ReactElement, type ReactNode } from 'react';
 import type { ActorRefFrom } from 'xstate';
 import { bindTip } from '#actors/tips/tip.ts';
 import type { tipMachine } from '#machines/tips/tip.machine.ts';
+import { useApp } from '../shell/useApp.ts';
 import { useBoundActor } from '../shell/useBoundActor.ts';
 import { useIsLoggedIn } from '../shell/useIdentity.ts';
 import { Button, type ButtonLook } from '../ui/Button.tsx';
@@ -36,6 +37,12 @@ export function TipProvider({
 }: TipProviderProps): ReactElement {
   const input = { recipient, toastsFailures, startAmount, isGuest: !useIsLoggedIn() };
   const tip = useBoundActor((app) => bindTip(app, displayName), input);
+  const app = useApp();
+  useEffect(
+    () =>
+      tip.on('tip.needs', ({ dialog }) => dialog && app.openModal({ name: dialog })).unsubscribe,
+    [app, tip],
+  );
   const isOpen = useSelector(tip, (snapshot) => snapshot.hasTag('open'));
   return (
     <TipContext value={tip}>

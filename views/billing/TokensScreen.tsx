@@ -1,12 +1,13 @@
 import { Plus } from 'lucide-react';
 import type { ReactElement } from 'react';
+import { Link } from 'react-router-dom';
 import { isEarner } from '#protocol/billing/rules.ts';
-import { Page } from '../shell/Page.tsx';
+import { FreeTokens } from '../promotions/FreeTokens.tsx';
 import { useApp } from '../shell/useApp.ts';
 import { useIdentity } from '../shell/useIdentity.ts';
 import { Earnings } from '../tips/Earnings.tsx';
 import { TipFeed } from '../tips/TipFeed.tsx';
-import { Button } from '../ui/Button.tsx';
+import { Button, buttonClass } from '../ui/Button.tsx';
 import { Card } from '../ui/Card.tsx';
 import { Notice } from '../ui/Notice.tsx';
 import { TokenAmount } from '../ui/TokenAmount.tsx';
@@ -29,25 +30,30 @@ function Wallet({ mayBuy }: { mayBuy: boolean }): ReactElement {
           </Button>
         )}
       </Card>
+      {mayBuy && <FreeTokens />}
       <Statement />
     </>
   );
 }
 
 /** A model's earnings, or a member's balance. A model who still holds tokens sees both. */
-export default function TokensPage(): ReactElement {
+export default function TokensScreen(): ReactElement {
   const { user } = useIdentity();
   const hasTokens = useBalance() > 0;
   const isModel = user.type === 'model';
-  const title = t(isModel ? 'page.earnerTitle' : 'page.title');
 
   return (
-    <Page title={title} className="flex flex-col gap-6">
-      <h1 className="font-display text-3xl font-bold">{title}</h1>
+    <>
       {user.compliance_status === 'pending' && <Notice>{t('page.applicant')}</Notice>}
       {isModel && (
         <>
           <Earnings />
+          <Link
+            to="/creator/earnings"
+            className={buttonClass({ variant: 'secondary', className: 'self-start' })}
+          >
+            {t('page.earnings')}
+          </Link>
           <section>
             <h2 className="mb-2 font-display text-lg font-semibold">{t('page.tips')}</h2>
             <Card>
@@ -57,6 +63,6 @@ export default function TokensPage(): ReactElement {
         </>
       )}
       {(!isModel || hasTokens) && <Wallet mayBuy={!isEarner(user)} />}
-    </Page>
+    </>
   );
 }
