@@ -4,6 +4,7 @@ import login from './account/login.chart.ts';
 import settings from './account/settings.chart.ts';
 import creditWatch from './billing/credit-watch.chart.ts';
 import offer from './promotions/offer.chart.ts';
+import aiExchange from './ai/exchange.chart.ts';
 import order from './billing/order.chart.ts';
 import payment from './billing/payment.chart.ts';
 import postPay from './billing/post-pay.chart.ts';
@@ -128,6 +129,7 @@ export const charts: readonly Chart[] = [
   order,
   moderationCase,
   standing,
+  aiExchange,
   payment,
   purchase,
   subscription,

@@ -1,6 +1,7 @@
 import type { FastifyInstance } from 'fastify';
 import { createAccess } from './access/index.ts';
 import { createAccount } from './account/index.ts';
+import { createAi } from './ai/index.ts';
 import { createBilling } from './billing/index.ts';
 import { createBrowse } from './browse/index.ts';
 import { createFanclubs } from './fanclubs/index.ts';
@@ -49,9 +50,11 @@ async function assemble(platform: Platform, http: FastifyInstance) {
   const billing = createBilling({ ...core, verification });
   createFinance({ ...core, billing });
   const { isOn: hasPromotions } = createPromotions({ ...core, billing });
+  const ai = createAi({ ...core, moderation, media });
   const browse = createBrowse({ ...core, tips, moderation, media, shows });
   const shell = await createShell({ ...core, browse });
   shell.extendConfig({
+    hasAi: ai.isOn,
     isRatingsEnabled: hasRatings,
     isFlingSubdomain: billing.isDiscreet,
     arePromoProductsEnabled: { freeTokensProduct: hasPromotions, wheelProduct: hasPromotions },
@@ -69,6 +72,7 @@ async function assemble(platform: Platform, http: FastifyInstance) {
     studios: createStudios(core),
     payouts: createPayouts(core),
     media,
+    ai,
     billing,
     browse,
     shell,

@@ -1,4 +1,5 @@
 import { accountMigrations, auditMigrations } from './account/index.ts';
+import { aiMigrations } from './ai/index.ts';
 import { billingMigrations } from './billing/index.ts';
 import { browseMigrations } from './browse/index.ts';
 import { cam2camMigrations } from './cam2cam/index.ts';
@@ -43,6 +44,7 @@ export const migrations: Migrations = {
   ...operationsMigrations,
   ...verificationMigrations,
   ...moderationMigrations,
+  ...aiMigrations,
   ...studiosMigrations,
   ...billingMigrations,
   ...payoutsMigrations,

@@ -1,5 +1,6 @@
 import { accessSettings } from './access/index.ts';
 import { accountSettings } from './account/index.ts';
+import { aiSettings } from './ai/index.ts';
 import { billingSettings, btcpaySettings, ccbillSettings, epochSettings } from './billing/index.ts';
 import { browseSettings } from './browse/index.ts';
 import { demoSettings } from './demo/settings.ts';
@@ -54,6 +55,7 @@ export const settingGroups: Record<string, SettingGroup> = {
   'BTCPay Server': btcpaySettings,
   Promotions: promotionsSettings,
   Browsing: browseSettings,
+  'AI personas': aiSettings,
   Demo: demoSettings,
 };
 

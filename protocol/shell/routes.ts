@@ -36,6 +36,8 @@ export const siteConfig = z.object({
   isFlingSubdomain: z.boolean(),
   isRatingsEnabled: z.boolean(),
   isUsingDevDb: z.boolean(),
+  /** An AI provider is set. */
+  hasAi: z.boolean(),
   isVideoStuckSurveyEnabled: z.boolean(),
   approvedTagSlugs: z.array(z.string()),
   csStreamStatus: z.enum(['ok', 'degraded', 'down']),

@@ -11,15 +11,18 @@ import { openDatabase } from '#server/platform/db/open.ts';
 import type { PlatformOptions } from '#server/platform/index.ts';
 import { createLifecycle } from '#server/platform/lifecycle.ts';
 import { DEMO_ACCOUNTS } from './accounts.ts';
+import { seedAi } from './ai.ts';
 import { seedCatalogue } from './catalogue.ts';
 import { serveControls, type Provider } from './controls.ts';
 import { seedFanClubs } from './fans.ts';
 import { startMailCatcher } from './mail-catcher.ts';
 import { seedMedia, seedOffers } from './media.ts';
 import { prepareRooms, untilLive } from './rooms.ts';
+import { seedCases } from './safety.ts';
 import { seedAccounts } from './seed.ts';
 import { demoSettings } from './settings.ts';
 import { prepareShows } from './shows.ts';
+import { AI_ANSWERS, startAiStandIn } from './stand-ins/ai.ts';
 import { ALERT_ANSWERS, startAlertsStandIn } from './stand-ins/alerts.ts';
 import { startDemoBillers } from './shop.ts';
 import { startVerifierStandIns } from './stand-ins/verifiers/index.ts';
@@ -53,10 +56,13 @@ export async function startDemo(options: PlatformOptions): Promise<Demo> {
     parts.onStop(billers.close);
     const verifiers = await startVerifierStandIns({ siteUrl: `http://127.0.0.1:${options.port}` });
     parts.onStop(verifiers.close);
+    const ai = await startAiStandIn();
+    parts.onStop(ai.close);
     const providers: Provider[] = [
       { name: 'alerts', answers: ALERT_ANSWERS, setAnswer: alerts.setAnswer } as Provider,
       ...billers.providers,
       ...verifiers.providers,
+      { name: 'ai', answers: AI_ANSWERS, setAnswer: ai.setAnswer } as Provider,
     ];
     const env = {
       FOOTLIGHT_PROMOTION_BUDGET_TOKENS: '1000000',
@@ -64,6 +70,7 @@ export async function startDemo(options: PlatformOptions): Promise<Demo> {
       ...alerts.env,
       ...billers.env,
       ...verifiers.env,
+      ...ai.env,
       FOOTLIGHT_SMTP_URL: catcher.smtpUrl,
     };
 
@@ -81,6 +88,8 @@ export async function startDemo(options: PlatformOptions): Promise<Demo> {
       await seedVerification(app);
       await seedCatalogue(app);
       await seedFanClubs(app);
+      await seedAi(app);
+      await seedCases(app);
       await billers.open(app);
       await seedVideoOffers(app);
       await seedOffers(app);

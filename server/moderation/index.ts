@@ -1,4 +1,4 @@
-import type { ReportKind } from '#protocol/moderation/cases.ts';
+import type { ReportKind, ReportReason } from '#protocol/moderation/cases.ts';
 import { forbiddenTermIn } from '#protocol/moderation/terms.ts';
 import type { Reader } from '#server/platform/db/database.ts';
 import { createCaseActions } from './cases/actions.ts';
@@ -23,6 +23,13 @@ export { moderationSettings } from './settings.ts';
 export { moderationMigrations } from './tables.ts';
 
 export interface Moderation {
+  /** Files a report in nobody's name. Call it outside any transaction. */
+  report: (what: {
+    kind: ReportKind;
+    id: string;
+    reason: ReportReason;
+    details: string;
+  }) => Promise<void>;
   isBanned: (db: Reader, modelId: number, userId: number) => Promise<boolean>;
   /** Lets a higher area have one kind of its things reported, captured and taken down. */
   addReportable: (kind: ReportKind, reportable: Reportable) => void;
@@ -51,6 +58,10 @@ export function createModeration(parts: ModerationParts): Moderation {
   parts.account.screenTextWith(screenText);
 
   return {
+    async report({ kind, id, ...filing }) {
+      const target = await desk.intake.capture(kind, id, null);
+      if (target) await desk.intake.file(target, { ...filing, reporterId: null });
+    },
     isBanned: async (db, modelId, userId) =>
       (await marks.statesOf(db, modelId, userId)).includes('banned'),
     addReportable: (kind, reportable) => void desk.reportables.set(kind, reportable),

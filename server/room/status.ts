@@ -32,7 +32,8 @@ export function statusOf({ status }: VideoState, room: RoomRow): RoomStatus {
   if (room.show_status) return room.show_status;
   if (status === 'online' || status === 'reconnecting') return status;
   if (room.is_standby) return 'standby';
-  return status === 'starting' || room.is_model_present ? 'connected' : 'offline';
+  if (status === 'starting' || room.is_model_present) return 'connected';
+  return room.has_ai_bot ? 'online_ai' : 'offline';
 }
 
 /** {@link statusOf}, for a query on the table `users`. */
@@ -42,6 +43,7 @@ export const statusSql = sql<RoomStatus>`(
     when video.status in ('online', 'reconnecting') then video.status
     when room.is_standby then 'standby'
     when video.status = 'starting' or room.is_model_present then 'connected'
+    when room.has_ai_bot then 'online_ai'
     else 'offline' end
   from (select) one
   left join rooms room on room.model_id = users.id

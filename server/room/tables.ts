@@ -13,6 +13,7 @@ interface RoomsTable {
   /** The paid show that has the room. */
   show_status: 'private' | 'limited' | null;
   is_standby: Generated<boolean>;
+  has_ai_bot: Generated<boolean>;
   /** The room app that is installed. */
   app_id: number | null;
   /** A viewer's camera is being shared. */
@@ -20,7 +21,10 @@ interface RoomsTable {
 }
 
 /** What higher areas decide about a room, and everyone in it is told. */
-export type RoomState = Pick<RoomRow, 'show_status' | 'is_standby' | 'app_id' | 'has_cam2cam'>;
+export type RoomState = Pick<
+  RoomRow,
+  'show_status' | 'is_standby' | 'app_id' | 'has_cam2cam' | 'has_ai_bot'
+>;
 
 export type RoomRow = Selectable<RoomsTable>;
 
@@ -106,6 +110,7 @@ export async function readRoom(db: Reader, modelId: number): Promise<RoomRow> {
       is_standby: false,
       app_id: null,
       has_cam2cam: false,
+      has_ai_bot: false,
     }
   );
 }

@@ -79,6 +79,7 @@ export async function createShell(parts: ShellParts): Promise<Shell> {
       isFlingSubdomain: false,
       isRatingsEnabled: false,
       isUsingDevDb: isDemo,
+      hasAi: false,
       isVideoStuckSurveyEnabled: false,
       bbPost: announcement ?? null,
       supportEmail: supportEmail ?? `support@${hostname}`,

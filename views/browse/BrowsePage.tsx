@@ -7,6 +7,7 @@ import { Refusal } from '#protocol/refusal.ts';
 import { ErrorPage } from '../shell/ErrorPage.tsx';
 import { lazyView } from '../shell/lazy-view.ts';
 import { Page } from '../shell/Page.tsx';
+import { useApp } from '../shell/useApp.ts';
 import { useIsLoggedIn } from '../shell/useIdentity.ts';
 import { useSettings } from '../shell/useSettings.ts';
 import { BrowseHeading } from './BrowseHeading.tsx';
@@ -23,6 +24,7 @@ const CustomHome = lazyView(() => import('./lists/CustomHome.tsx'));
 const Empty = lazyView(() => import('./lists/Empty.tsx'));
 const Extras = lazyView(() => import('./lists/Extras.tsx'));
 const HistoryControls = lazyView(() => import('./lists/HistoryControls.tsx'));
+const PersonaShelf = lazyView(() => import('../ai/PersonaShelf.tsx'));
 
 function List({
   place,
@@ -35,10 +37,12 @@ function List({
 }): ReactElement {
   const listing = useListing(query, resumes ? Infinity : 0);
   const { about, error } = listing;
+  const { hasAi } = useApp().config();
   useSeo(about?.seo.metaDescription, about?.seo.canonicalPath);
 
   if (about?.redirect) return <Navigate replace to={about.redirect} />;
   if (error instanceof Refusal && error.httpStatus === 404) return <ErrorPage />;
+  const hasPersonas = hasAi && place.path === '/ai-girlfriend';
   const hasExtras =
     about &&
     (about.topModelList.length > 0 || about.mediaList.length > 0 || about.seo.footerHtml !== '');
@@ -59,8 +63,12 @@ function List({
         </div>
       )}
       {about?.featured && <Featured {...about.featured} />}
+      <Suspense>{hasPersonas && <PersonaShelf />}</Suspense>
       <Suspense>
-        <Listing listing={listing} empty={about && <Empty place={place} about={about} />} />
+        <Listing
+          listing={listing}
+          empty={about && !hasPersonas && <Empty place={place} about={about} />}
+        />
       </Suspense>
       <Suspense>{hasExtras && <Extras about={about} />}</Suspense>
     </Page>

@@ -3,6 +3,7 @@ import { Suspense, useEffect, useRef, type ReactElement } from 'react';
 import { Navigate, NavLink, Route, Routes, useLocation } from 'react-router-dom';
 import { ErrorPage } from '../shell/ErrorPage.tsx';
 import { lazyView } from '../shell/lazy-view.ts';
+import { useApp } from '../shell/useApp.ts';
 import { useIdentity } from '../shell/useIdentity.ts';
 import { useTitle } from '../shell/useTitle.ts';
 import { LoadingState } from '../ui/States.tsx';
@@ -21,10 +22,13 @@ type ReadyScreen = (typeof ALL_SCREENS)[number];
 /** The frame of `/account`, `/creator` and `/admin`: a list of screens beside the chosen one. */
 export default function HubPage(): ReactElement {
   const identity = useIdentity();
+  const config = useApp().config();
   const hub = useLocation().pathname.split('/')[1]?.toLowerCase() as HubName;
   if (!MAY_ENTER[hub](identity)) return <ErrorPage code={403} message={t(`forbidden.${hub}`)} />;
 
-  const screens = ALL_SCREENS.filter((one) => one.hub === hub && (one.show?.(identity) ?? true));
+  const screens = ALL_SCREENS.filter(
+    (one) => one.hub === hub && (one.show?.(identity, config) ?? true),
+  );
   return (
     <div className="mx-auto flex w-full max-w-7xl flex-1 gap-4 max-lg:flex-col lg:gap-8 lg:px-6 lg:py-8">
       <HubLinks hub={hub} screens={screens} />

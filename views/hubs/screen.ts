@@ -1,6 +1,7 @@
 import type { LucideIcon } from 'lucide-react';
 import type { ComponentType } from 'react';
 import type { Identity, Role } from '#protocol/account/user.ts';
+import type { SiteConfig } from '#protocol/shell/routes.ts';
 
 export type HubName = 'account' | 'creator' | 'admin';
 
@@ -16,7 +17,7 @@ export interface Screen {
   icon: LucideIcon;
   load: () => Promise<{ default: ComponentType }>;
   /** Who gets it, of those who may enter the hub. The server checks again. */
-  show?: (identity: Identity) => boolean;
+  show?: (identity: Identity, config: SiteConfig) => boolean;
 }
 
 /** Admins, and staff with one of these roles. */

@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import { useParams } from 'react-router-dom';
+import { Navigate, useParams } from 'react-router-dom';
 import { Page } from '../shell/Page.tsx';
 import { ShowsProvider } from '../shows/ShowsProvider.tsx';
 import { TipProvider } from '../tips/TipButton.tsx';
@@ -49,6 +49,7 @@ function Room(): ReactElement {
 
 export default function RoomPage(): ReactElement {
   const { username = '' } = useParams();
+  if (/-ai$/i.test(username)) return <Navigate replace to={`/ai/${username}`} />;
   return (
     <RoomProvider username={username}>
       <Room />

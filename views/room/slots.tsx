@@ -34,6 +34,7 @@ export const ROOM_SLOTS = {
     SplitButton,
     RoomRating,
     StreamIcons,
+    lazyView(() => import('../ai/BotLink.tsx')),
     ModerationButton,
     ReportRoom,
   ] as RoomPart[],

@@ -18,3 +18,7 @@ export const avatarFor = (look: Look): Promise<Buffer> => picture(look, 192, 192
 
 /** A 16:9 WebP of the whole scene. */
 export const offlinePictureFor = (look: Look): Promise<Buffer> => picture(look, 960, 540);
+
+/** A larger square WebP, for a card. */
+export const portraitFor = (look: Look): Promise<Buffer> =>
+  picture(look, 512, 512, '350 0 900 900');

@@ -30,7 +30,7 @@ export function useLinks(): <Name extends LinkName>(
 ) => (PageLink & { name: Name })[] {
   const isOff: Partial<Record<LinkName, boolean>> = {
     swipe: useSettings().values.swipe_to_browse_enabled === '0',
-    ai: !(useApp().config() as { hasAi?: boolean }).hasAi,
+    ai: !useApp().config().hasAi,
   };
   return (...names) =>
     names

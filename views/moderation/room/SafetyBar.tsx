@@ -9,7 +9,7 @@ import { Notice } from '../../ui/Notice.tsx';
 import { t } from '../texts.ts';
 import { ModerationButton, Standing } from './parts.tsx';
 
-const OFF_AIR = ['offline', 'connected', 'standby'];
+const OFF_AIR = ['offline', 'connected', 'standby', 'online_ai'];
 
 /** In the console. The stop takes one press: whoever needs it has no time for a question. */
 export function SafetyBar({ room }: { room: RoomRecord }): ReactElement {
