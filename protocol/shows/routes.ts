@@ -53,6 +53,12 @@ export const privateRoutes = {
     path: '/private/:username/end',
     summary: 'Ends the caller’s private in that room, or withdraws the request. Twice is harmless.',
   }),
+  pause: route({
+    ...inRoom,
+    path: '/private/:username/pause',
+    summary:
+      'Stops the caller’s picture and billing in a private or spy show, for up to 2 minutes.',
+  }),
   resume: route({
     ...inRoom,
     path: '/private/:username/resume',

@@ -1,13 +1,13 @@
 import type { ShowPrices } from '#protocol/shows/prices.ts';
 import type { User } from '#server/account/index.ts';
-import { afterCommit, type Reader, type Tx } from '#server/platform/db/database.ts';
+import type { Reader, Tx } from '#server/platform/db/database.ts';
 import { conduct } from './conductor.ts';
 import type { EndedShow, Kit, RunningShow, ShowReaction } from './kit.ts';
 import { serveTicketShows } from './limited-routes.ts';
 import { createTicketShows, runningLimited, type TicketShows } from './limited.ts';
 import { listingSql } from './listing.ts';
 import { createMeters, type Meters } from './meter/index.ts';
-import { eachRoom, inRoom, type ShowParts } from './parts.ts';
+import { inRoom, type ShowParts } from './parts.ts';
 import { servePasswords } from './password.ts';
 import { createPrices, pricesOf, type Prices } from './prices.ts';
 import { servePrivates, type AnswerRequest } from './private-routes.ts';
@@ -40,8 +40,6 @@ export interface Shows extends Pick<Prices, 'setPrices'> {
   onEnd: (reaction: ShowReaction<EndedShow>) => void;
   /** Charges or refunds the buyers of a ticket show's recording. Without word, it is refunded. */
   settleRecording: (show: Pick<RunningShow, 'id' | 'modelId'>, isMade: boolean) => Promise<void>;
-  /** Stops a member's video and billing for up to two minutes, or resumes them, on commit. */
-  setPaused: (tx: Tx, userId: number, isPaused: boolean) => Promise<void>;
   sql: typeof listingSql;
   /** What a model does in the console, for rooms that run themselves. */
   desk: {
@@ -88,17 +86,5 @@ export function createShows(parts: ShowParts): Shows {
         const type = isMade ? 'recording.made' : 'recording.failed';
         if (show) await ticketShows.send(tx, model, show, { type });
       }),
-    async setPaused(tx, userId, isPaused) {
-      const running = await tx
-        .selectFrom('meters')
-        .select(['id', 'model_id'])
-        .where('user_id', '=', userId)
-        .where('kind', 'in', ['private', 'spy'])
-        .where('ended_because', 'is', null)
-        .execute();
-      afterCommit(tx, () => {
-        void eachRoom(parts, running, (own, { id }) => meters.setPaused(own, id, isPaused));
-      });
-    },
   };
 }

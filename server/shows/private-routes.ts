@@ -88,13 +88,16 @@ export function servePrivates(kit: Kit, privates: Privates): AnswerRequest {
     return OK;
   });
 
-  router.handle(privateRoutes.resume, async ({ visitor: { user }, params }) => {
-    await inRoom(kit, (await namedUser(db.root, params.username)).id, async (tx, model) => {
-      const seat = await openSeatOf(tx, model.id, user.id);
-      if (seat?.meter_id) await kit.meters.setPaused(tx, seat.meter_id, false);
+  for (const route of [privateRoutes.pause, privateRoutes.resume]) {
+    router.handle(route, async ({ visitor: { user }, params }) => {
+      await inRoom(kit, (await namedUser(db.root, params.username)).id, async (tx, model) => {
+        const seat = await openSeatOf(tx, model.id, user.id);
+        if (seat?.meter_id)
+          await kit.meters.setPaused(tx, seat.meter_id, route === privateRoutes.pause);
+      });
+      return OK;
     });
-    return OK;
-  });
+  }
 
   kit.realtime.room.handle(showRequests.ping, async ({ visitor: { user }, model }) => {
     const show = (await openShows(db.root, model.id)).private;

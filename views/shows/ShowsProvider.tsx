@@ -1,5 +1,6 @@
-import { useMemo, useState, type ReactElement, type ReactNode } from 'react';
+import { useEffect, useMemo, useState, type ReactElement, type ReactNode } from 'react';
 import { bindLimited } from '#actors/shows/limited.ts';
+import { pauseWhileShopping } from '#actors/shows/pause.ts';
 import { bindPrivate } from '#actors/shows/private.ts';
 import { showRoomOf } from '#actors/shows/room.ts';
 import { bindSpy } from '#actors/shows/spy.ts';
@@ -24,6 +25,7 @@ interface ShowsProviderProps {
 function ForViewer({ room, children }: ShowsProviderProps): ReactElement {
   const [app, roomActor] = [useApp(), useRoomActor()];
   const [showRoom] = useState(() => showRoomOf(app, roomActor));
+  useEffect(() => pauseWhileShopping(showRoom), [showRoom]);
   const input = { isGuest: !useIsLoggedIn() };
   const own = useBoundActor(() => bindPrivate(showRoom), input);
   const spy = useBoundActor(() => bindSpy(showRoom), input);

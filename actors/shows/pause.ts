@@ -1,0 +1,18 @@
+import type { Unsubscribe } from '#actors/shell/app.ts';
+import { privateRoutes } from '#protocol/shows/routes.ts';
+import type { ShowRoom } from './room.ts';
+
+/** On a phone the shop and the checkout hide the video, so nothing is billed while they are open. */
+export function pauseWhileShopping({ app, params, record }: ShowRoom): Unsubscribe {
+  let wasShopping = false;
+  let calls: Promise<unknown> = Promise.resolve();
+  return app.modals.subscribe(({ context }) => {
+    const isShopping = context.modal?.name === 'purchase';
+    if (isShopping === wasShopping) return;
+    wasShopping = isShopping;
+    if (!record()?.standing.session?.meter || !matchMedia('(pointer: coarse)').matches) return;
+    const route = isShopping ? privateRoutes.pause : privateRoutes.resume;
+    // In turn, so that a resume cannot overtake its pause.
+    calls = calls.then(() => app.api(route, { params })).catch(app.toastFailure);
+  }).unsubscribe;
+}
