@@ -41,8 +41,8 @@ function welcome(app: App, identity: Identity): void {
 
 export function bindLogin(app: App): FormMachine {
   return bindForm(
-    ({ username = '', password = '' }) =>
-      app.api(accountRoutes.login, { body: { username, password } }),
+    ({ username = '', password = '', code }) =>
+      app.api(accountRoutes.login, { body: { username, password, code } }),
     (identity) => welcome(app, identity),
     loginMachine as unknown as FormMachine,
   );
@@ -65,8 +65,8 @@ export function bindForgotPassword(app: App): FormMachine {
 
 export function bindResetPassword(app: App): FormMachine {
   return bindForm(
-    ({ token = '', password = '' }) =>
-      app.api(accountRoutes.resetPassword, { body: { token, password } }),
+    ({ token = '', password = '', code }) =>
+      app.api(accountRoutes.resetPassword, { body: { token, password, code } }),
     (identity) => {
       app.navigate('/', { replace: true });
       welcome(app, identity);

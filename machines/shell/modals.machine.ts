@@ -4,7 +4,7 @@ import type { Product } from '#protocol/billing/routes.ts';
 /** The dialogs that any page may open. views/shell/Modals.tsx gives each its component. */
 export type Modal =
   /** `reason` says what the guest was trying to do. */
-  | { name: 'signUp'; reason?: 'tip' | 'chat' | 'purchase' }
+  | { name: 'signUp'; reason?: 'tip' | 'chat' | 'purchase' | 'verifyAge' }
   | { name: 'signUpPromo' }
   | { name: 'login' }
   | { name: 'forgotPassword' }

@@ -123,6 +123,8 @@ export const identity = z.object({
   tokens: z.number(),
   has_purchase: z.boolean(),
   has_cc: z.boolean(),
+  /** A biller has accepted a card of theirs, whether or not it is still on file. */
+  has_verified_card: z.boolean(),
   media_ids: z.array(z.number()),
   fanclub_membership_list: z.array(z.object({ modelUsername: z.string(), level: z.string() })),
   blocked_countries: z.array(z.string()),

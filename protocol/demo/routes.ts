@@ -78,6 +78,14 @@ export const demoRoutes = {
     path: '/demo/reset',
     summary: 'Erases the demo and starts it afresh. It is done when `run` has changed.',
   }),
+  forgetAge: route({
+    method: 'POST',
+    path: '/demo/forget-age',
+    summary: "Erases the caller's age checks, so that they can be tried again.",
+    access: 'member',
+    limit: 'write',
+    response: ok,
+  }),
   subscribeToPush: route({
     method: 'POST',
     path: '/demo/push',

@@ -99,6 +99,7 @@ export function createIdentities({ db, clock }: Platform, visitors: Visitors): I
         ...NOTHING_YET,
         user: describeUser(visitor, request),
         settings,
+        has_verified_card: Boolean(visitor.user?.card_verified_at),
         pmAllow: settings.pm_allow,
         blocked_countries: visitor.user?.blocked_countries ?? [],
         blocked_states: visitor.user?.blocked_states ?? [],

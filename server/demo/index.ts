@@ -27,7 +27,7 @@ import { ALERT_ANSWERS, startAlertsStandIn } from './stand-ins/alerts.ts';
 import { startDemoBillers } from './shop.ts';
 import { startVerifierStandIns } from './stand-ins/verifiers/index.ts';
 import { serveStudio } from './studio.ts';
-import { seedVerification } from './verification.ts';
+import { seedVerification, serveForgetAge } from './verification.ts';
 import { seedVideoOffers } from './video-offers.ts';
 
 export interface Demo {
@@ -80,6 +80,7 @@ export async function startDemo(options: PlatformOptions): Promise<Demo> {
       app.shell.extendConfig({ demo: { password: DEMO_PASSWORD, accounts } });
       await serveControls(app, { providers, mails: catcher.mails, requestReset });
       await serveStudio(app);
+      serveForgetAge(app);
       app.account.router.handle(demoRoutes.subscribeToPush, async ({ visitor }) => {
         await app.notifications.subscribeToPush(visitor, alerts.subscribe(visitor.name));
         return OK;

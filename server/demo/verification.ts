@@ -1,3 +1,5 @@
+import { demoRoutes } from '#protocol/demo/routes.ts';
+import { OK } from '#protocol/schemas.ts';
 import type { PerformerDetails } from '#protocol/verification/application-routes.ts';
 import { findUserByName, type User } from '#server/account/index.ts';
 import type { App } from '#server/app.ts';
@@ -13,6 +15,25 @@ const LEGAL_NAMES = {
   demo_member2: 'Drew Specimen',
   demo_applicant: 'Emery Specimen',
 };
+
+export function serveForgetAge({ platform: { db }, account }: App): void {
+  account.router.handle(demoRoutes.forgetAge, async ({ visitor: { user } }) => {
+    await db.transaction(async (tx) => {
+      await account.updateUser(tx, user.id, {
+        age_verified_at: null,
+        age_proofs: '{}',
+        card_verified_at: null,
+      });
+      await tx
+        .deleteFrom('identity_pictures')
+        .where('user_id', '=', user.id)
+        .where('age_check_id', 'is not', null)
+        .execute();
+      await tx.deleteFrom('age_checks').where('user_id', '=', user.id).execute();
+    });
+    return OK;
+  });
+}
 
 /** Takes the demo's accounts through the real onboarding, and leaves one invitation to answer. */
 export async function seedVerification({

@@ -6,11 +6,16 @@ import { checks } from './checks.ts';
 import { UsernameField } from './fields.tsx';
 import { Form } from './Form.tsx';
 import { OtherWay } from './OtherWay.tsx';
+import { SecondFactorField } from './SecondFactorField.tsx';
 import { t } from './texts.ts';
 import { useForm, type FormControl } from './useForm.ts';
 
 export function useLoginForm(): FormControl {
-  return useForm(bindLogin, { username: checks.name, password: checks.password });
+  return useForm(bindLogin, {
+    username: checks.name,
+    password: checks.password,
+    code: checks.code,
+  });
 }
 
 interface LoginFormProps {
@@ -29,6 +34,7 @@ export function LoginForm({ form, within }: LoginFormProps): ReactElement {
           autoComplete="current-password"
           {...form.field('password')}
         />
+        <SecondFactorField form={form} />
         <button
           type="button"
           className="link -mt-2 self-end py-1 text-sm"

@@ -21,6 +21,8 @@ export const checks = {
   birthDate: (value) => (value ? undefined : t('missing.birthDate')),
   name: (value) => (value.trim() ? undefined : t('missing.name')),
   password: (value) => (value ? undefined : t('missing.password')),
+  // Only the server knows whether one is needed.
+  code: () => undefined,
 } satisfies Record<string, Check>;
 
 export function findProblems(values: FormValues, fields: Record<string, Check>): Problems {

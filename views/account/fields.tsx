@@ -32,3 +32,30 @@ export function NewPasswordField(props: Props): ReactElement {
     />
   );
 }
+
+export function CodeField(props: Props): ReactElement {
+  return (
+    <TextField
+      required
+      name="code"
+      label={t('fields.code')}
+      hint={t('fields.codeHint')}
+      autoComplete="one-time-code"
+      autoCapitalize="none"
+      spellCheck={false}
+      {...props}
+    />
+  );
+}
+
+export function CurrentPasswordField(props: Props): ReactElement {
+  return (
+    <PasswordField
+      required
+      name="password"
+      label={t('fields.currentPassword')}
+      autoComplete="current-password"
+      {...props}
+    />
+  );
+}

@@ -1,5 +1,5 @@
 import { useSelector } from '@xstate/react';
-import { Lock, ShieldCheck, WifiOff } from 'lucide-react';
+import { CreditCard, Lock, ShieldCheck, WifiOff } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
 import { Link } from 'react-router-dom';
 import { accessRefusals } from '#protocol/access/refusals.ts';
@@ -27,14 +27,32 @@ function AgeNotice(): ReactElement {
       title={t('stage.age')}
       text={t(isGuest ? 'stage.ageGuestText' : 'stage.ageText')}
     >
+      {!isGuest && (
+        <Button onClick={() => app.openModal({ name: 'ageVerification' })}>
+          {t('stage.verify')}
+        </Button>
+      )}
       {isGuest && (
         <div className="flex gap-2">
-          <Button onClick={() => app.openModal({ name: 'signUp' })}>{t('stage.signUp')}</Button>
+          <Button onClick={() => app.openModal({ name: 'signUp', reason: 'verifyAge' })}>
+            {t('stage.signUp')}
+          </Button>
           <Button variant="secondary" onClick={() => app.openModal({ name: 'login' })}>
             {t('stage.logIn')}
           </Button>
         </div>
       )}
+    </FrameMessage>
+  );
+}
+
+function CardNotice(): ReactElement {
+  const { openModal } = useApp();
+  return (
+    <FrameMessage icon={CreditCard} title={t('stage.card')} text={t('stage.cardText')}>
+      <Button onClick={() => openModal({ name: 'ageVerification', needsCard: true })}>
+        {t('stage.verifyCard')}
+      </Button>
     </FrameMessage>
   );
 }
@@ -81,6 +99,7 @@ export function Stage({ room, instead }: StageProps): ReactElement {
     if (status?.hasTag('locked')) return <PasswordNotice room={room} />;
     if (status?.hasTag('outside')) return <OutsideNotice room={room} />;
     if (isAgeNotice) return <AgeNotice />;
+    if (status?.hasTag('withheld') && denial === 'cc_required') return <CardNotice />;
     if (status?.hasTag('withheld')) {
       const text = denial ? describeFailure(accessRefusals[denial]()) : '';
       return <FrameMessage icon={Lock} title={t('stage.withheld')} text={text} />;

@@ -55,6 +55,11 @@ function Explanation({ obstacle, user }: { obstacle: Obstacle; user: CurrentUser
       <Link to="/" className={buttonClass({ variant: 'secondary' })}>
         {t('gate.home')}
       </Link>
+      {obstacle !== 'suspended' && (
+        <Link to="/models/signup" className={buttonClass()}>
+          {t(obstacle === 'member' ? 'gate.apply' : 'gate.application')}
+        </Link>
+      )}
     </EmptyState>
   );
 }

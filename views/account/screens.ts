@@ -1,0 +1,14 @@
+import { KeyRound } from 'lucide-react';
+import type { Screen } from '../hubs/screen.ts';
+import { t } from './texts.ts';
+
+export const screens: Screen[] = [
+  {
+    hub: 'account',
+    path: 'security',
+    order: 70,
+    icon: KeyRound,
+    title: () => t('security.screen'),
+    load: () => import('./security/SecurityScreen.tsx'),
+  },
+];
