@@ -69,6 +69,7 @@ export const uploaderMachine = setup({
       after: { reconnect: 'sending' },
     },
     processing: {
+      description: 'The server has the whole file, and is processing it.',
       tags: 'processing',
       initial: 'asking',
       on: { 'upload.changed': '.asking' },

@@ -84,6 +84,7 @@ export const viewerMachine = setup({
       },
     },
     loaded: {
+      description: 'The item is known.',
       tags: 'open',
       initial: 'showing',
       on: {

@@ -3,7 +3,7 @@ import { orderRefusals } from '#protocol/orders/refusals.ts';
 import { ratingRoutes, type Rater } from '#protocol/orders/routes.ts';
 import { shellRefusals } from '#protocol/shell/refusals.ts';
 import { isClearedForCamera } from '#server/access/index.ts';
-import { fileUrl, type User } from '#server/account/index.ts';
+import { fileUrl, hasFlag, type User } from '#server/account/index.ts';
 import { describeSeller } from '#server/media/index.ts';
 import { findOrder, type OrderLifecycle } from './lifecycle.ts';
 import type { OffersOf } from './offers.ts';
@@ -50,18 +50,19 @@ export function serveRatings(
     return { ...describeSeller(model), bio: model.bio, pictureUrl, dickratingMedia, ratings_given };
   }
 
-  function requireSection(): void {
-    if (!hasRatings) throw orderRefusals.ratings_off();
+  function requireSection(user: User | null): void {
+    if (!hasRatings && !hasFlag(user, 'DICK_RATINGS')) throw orderRefusals.ratings_off();
   }
 
   router.handle(ratingRoutes.models, async ({ visitor, query: { page, seed } }) => {
-    requireSection();
+    requireSection(visitor.user);
     const rows = await db
       .selectFrom('users')
       .selectAll()
       .select(sql<number>`count(*) over ()`.as('total'))
       .where(access.listable(visitor))
       .where(sql`settings ->> 'is_dickrating_media_enabled'`, '=', '1')
+      .$if(!hasRatings, (some) => some.where(sql<boolean>`'dickrating' = any(flags)`))
       // Each visit has its own seed, so every model is first as often and pages do not overlap.
       .orderBy(sql`md5(id || ${seed}::text)`)
       .limit(PAGE_SIZE)
@@ -73,14 +74,14 @@ export function serveRatings(
   });
 
   router.handle(ratingRoutes.model, async ({ visitor, params }) => {
-    requireSection();
+    requireSection(visitor.user);
     const model = await describe(await access.requireRoom(db, visitor, params.username, 'page'));
     if (!model.dickratingMedia.isEnabled) throw shellRefusals.not_found();
     return { model };
   });
 
   router.handle(ratingRoutes.openRequest, async ({ visitor: { user }, request }) => {
-    requireSection();
+    requireSection(user);
     const open = user ? await openOrders(db, user, 'buyer_id') : [];
     return {
       camsoda_login_link: platform.originFor(request.headers.host) + LOGIN_PATH,

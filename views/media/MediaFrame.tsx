@@ -4,7 +4,7 @@ import type { ReactElement, ReactNode } from 'react';
 import { Link, useLocation } from 'react-router-dom';
 import { accessRefusals } from '#protocol/access/refusals.ts';
 import { Page } from '#views/shell/Page.tsx';
-import { useApp } from '#views/shell/useApp.ts';
+import { useHasRatings } from '#views/orders/useHasRatings.ts';
 import type { Resource } from '#views/shell/useResource.ts';
 import { EmptyState, ErrorState, LoadingState } from '#views/ui/States.tsx';
 import { AgeNeeded } from './MediaView.tsx';
@@ -38,22 +38,20 @@ interface MediaFrameProps {
 /** What the public media pages share: links to each other, and a heading. */
 export function MediaFrame({ title, lead, controls, children }: MediaFrameProps): ReactElement {
   const { pathname } = useLocation();
-  const { isRatingsEnabled } = useApp().config();
+  const hasRatings = useHasRatings();
   return (
     <Page title={title} layout="wide" className="flex flex-1 flex-col gap-4 sm:gap-5">
       <nav aria-label={t('gallery.sections')} className="flex overflow-x-auto border-b border-line">
-        {SECTIONS.filter(([name]) => name !== 'ratings' || isRatingsEnabled).map(
-          ([name, to, within]) => (
-            <Link
-              key={name}
-              to={to}
-              aria-current={within.test(pathname) ? 'page' : undefined}
-              className="border-b-2 border-transparent px-3 pb-2.5 pt-1 text-sm font-semibold whitespace-nowrap text-muted -outline-offset-2 transition hover:text-ink aria-[current]:border-accent aria-[current]:text-ink"
-            >
-              {t(`gallery.${name}`)}
-            </Link>
-          ),
-        )}
+        {SECTIONS.filter(([name]) => name !== 'ratings' || hasRatings).map(([name, to, within]) => (
+          <Link
+            key={name}
+            to={to}
+            aria-current={within.test(pathname) ? 'page' : undefined}
+            className="border-b-2 border-transparent px-3 pb-2.5 pt-1 text-sm font-semibold whitespace-nowrap text-muted -outline-offset-2 transition hover:text-ink aria-[current]:border-accent aria-[current]:text-ink"
+          >
+            {t(`gallery.${name}`)}
+          </Link>
+        ))}
       </nav>
       <div className="flex flex-wrap items-center gap-3">
         {lead}

@@ -5,7 +5,7 @@ import { loadOpenRequest, loadRater, loadRaters, RATINGS_SEED } from '#actors/or
 import { MediaFrame } from '#views/media/MediaFrame.tsx';
 import { useQuery } from '#views/media/useQuery.ts';
 import { ErrorPage } from '#views/shell/ErrorPage.tsx';
-import { useApp } from '#views/shell/useApp.ts';
+import { useHasRatings } from './useHasRatings.ts';
 import { useIsLoggedIn } from '#views/shell/useIdentity.ts';
 import { useLive } from '#views/shell/useLive.ts';
 import { useResource, type Resource } from '#views/shell/useResource.ts';
@@ -137,7 +137,7 @@ function OpenRequest(): ReactElement {
 }
 
 export default function RatingsPage(): ReactElement {
-  if (!useApp().config().isRatingsEnabled) return <ErrorPage />;
+  if (!useHasRatings()) return <ErrorPage />;
   return (
     <MediaFrame
       title={t('ratings.title')}

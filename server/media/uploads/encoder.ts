@@ -52,7 +52,7 @@ export function createEncoder(platform: Platform, signal: AbortSignal): Encoder 
       let errors = '';
       let failure: NodeJS.ErrnoException | undefined;
       try {
-        if (child.pid) setPriority(child.pid, 15);
+        if (child.pid) setPriority(child.pid, 5);
       } catch {
         // It has ended already.
       }
