@@ -161,7 +161,7 @@ test(
   async ({ site, openAs }) => {
     const page = await openAs('demo_model2');
     await page.goto('/account/avatar');
-    const input = page.locator('input[type=file]');
+    const input = page.locator('input[type=file]').first();
     await input.setInputFiles({ name: 'a.txt', mimeType: 'text/plain', buffer: Buffer.from('a') });
     await expect(page.getByText('Only image files are supported.')).toBeVisible();
     await input.setInputFiles(await picture('me.jpg'));

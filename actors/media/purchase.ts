@@ -1,4 +1,5 @@
 import { fromPromise } from 'xstate';
+import { openRemedy } from '#actors/billing/remedy.ts';
 import type { App } from '#actors/shell/app.ts';
 import {
   mediaPurchaseMachine,
@@ -6,7 +7,7 @@ import {
 } from '#machines/media/purchase.machine.ts';
 import { mediaRoutes } from '#protocol/media/routes.ts';
 
-/** `returnPath` gives the page to which a guest comes back after logging in. */
+/** `returnPath` is the page to which a guest comes back after logging in. */
 export function bindMediaPurchase(app: App, returnPath: string): typeof mediaPurchaseMachine {
   // It takes no signal: a purchase that was confirmed goes through even if the member leaves.
   async function buy({ offer, key }: MediaPurchaseRequest): Promise<void> {
@@ -31,7 +32,10 @@ export function bindMediaPurchase(app: App, returnPath: string): typeof mediaPur
         app.toast({ appearance: 'error', text: { key: 'media:buy.short' } });
         app.openModal({ name: 'purchase', needTokens });
       },
-      explain: (_, { error }) => app.toastFailure(error),
+      explain(_, { error }) {
+        app.toastFailure(error);
+        openRemedy(app, error);
+      },
       thank: () => app.toast({ appearance: 'success', text: { key: 'media:buy.done' } }),
     },
   });

@@ -16,9 +16,11 @@ const CHUNK_BYTES = 8 * 1024 * 1024;
 const turns = new Semaphore(3);
 
 /** Undefined for whatever trying again may mend. */
-function refusalIn(error: Error): Refusal | undefined {
+function refusalIn(error: Error): Error | undefined {
   const response = error instanceof DetailedError ? error.originalResponse : null;
   const failure = response && failureOf(response.getStatus(), response.getBody());
+  // A proxy that will not take a body of this size will not take it later either.
+  if (failure && response.getStatus() === 413) return failure;
   if (!(failure instanceof Refusal)) return undefined;
   return ['too_many_requests', 'server_error'].includes(failure.code) ? undefined : failure;
 }

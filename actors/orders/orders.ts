@@ -1,3 +1,4 @@
+import { openRemedy } from '#actors/billing/remedy.ts';
 import type { Command } from '#actors/shell/action.ts';
 import { commandOf, loaderOf } from '#actors/shell/calls.ts';
 import { billingRoutes } from '#protocol/billing/routes.ts';
@@ -24,7 +25,12 @@ export const placeOrder: Command<RequestOf<typeof orderRoutes.place>> = async (
   request,
   idempotencyKey,
 ) => {
-  const { balance } = await app.api(orderRoutes.place, { ...request, idempotencyKey });
+  const { balance } = await app
+    .api(orderRoutes.place, { ...request, idempotencyKey })
+    .catch((error: unknown) => {
+      openRemedy(app, error, request.body.expected_price ?? undefined);
+      throw error;
+    });
   app.wallet.send({ type: 'wallet.reported', report: balance });
   app.toast({ appearance: 'success', text: { key: 'orders:place.done' } });
 };

@@ -33,6 +33,12 @@ export const uploadRoutes = {
   }),
 };
 
+/** A model's `offline_picture` stands for their room when it is offline. It is set as an avatar is. */
+export const profilePicture = z.enum(['avatar', 'offline_picture']);
+export type ProfilePicture = z.output<typeof profilePicture>;
+
+const which = z.object({ use: z._default(profilePicture, 'avatar') });
+
 export const avatarRoutes = {
   upload: route({
     method: 'POST',
@@ -40,6 +46,7 @@ export const avatarRoutes = {
     summary: "Takes one multipart file as the caller's avatar. Others see it once it is approved.",
     access: 'member',
     limit: 'write',
+    query: which,
     response: z.object({
       status: z.boolean(),
       user: z.object({ avatar: z.string() }),
@@ -52,6 +59,7 @@ export const avatarRoutes = {
     summary: "The caller's avatar, and the latest one that they uploaded.",
     access: 'member',
     limit: 'read',
+    query: which,
     response: z.object({ avatar: z.nullable(z.string()), latest: z.nullable(ownFile) }),
   }),
   remove: route({
@@ -60,6 +68,7 @@ export const avatarRoutes = {
     summary: "Removes the caller's avatar.",
     access: 'member',
     limit: 'write',
+    query: which,
     response: ok,
   }),
   picture: route({

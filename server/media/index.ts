@@ -77,6 +77,7 @@ export async function createMedia(parts: MediaParts): Promise<Media> {
     takesVideo: true,
     mayUpload: (user) => mayBroadcast(user, clock.now()),
     encodedType: 'sell_all_media_picture',
+    reportedAs: 'media',
     ownerPath: '/creator/media',
     admit: viewing.admit,
     onChange: (tx, file) => publishing.refresh(tx, Number(file.ref)),

@@ -315,6 +315,9 @@ describe('the store', () => {
       listed,
     ]);
 
+    expect(
+      (await guest.call(roomRoutes.load, { params, query: {} })).user.showPornProfileLink,
+    ).toBe(true);
     const { url, preview_url } = (await guest.call(freeVideoRoutes.bySlug, { params, query: {} }))
       .video.items[0];
     const whole = await bytesAt(guest, url);

@@ -58,13 +58,17 @@ const storedFiles = async () =>
     .map((entry) => join(entry.parentPath, entry.name))
     .sort();
 
-async function sendAvatar(client, ...files: [Buffer, string][]) {
+const sendAvatar = (client, ...files: [Buffer, string][]) => sendPicture(client, '', files);
+
+async function sendPicture(client, query: string, files: [Buffer, string][]) {
   const form = new FormData();
   for (const [bytes, type] of files) form.append('file', new Blob([bytes], { type }), 'me');
   const encoded = new Response(form);
   const headers = { 'content-type': encoded.headers.get('content-type') };
   const body = await encoded.arrayBuffer();
-  return (await client.fetch('/api/v1/avatar/upload', { method: 'POST', headers, body })).json();
+  return (
+    await client.fetch(`/api/v1/avatar/upload${query}`, { method: 'POST', headers, body })
+  ).json();
 }
 
 /** Which half of a picture is the red one. */
@@ -370,6 +374,24 @@ describe('avatars and emoticons', () => {
     expect((await other.call(avatarRoutes.own, {})).avatar).toBeNull();
     await decide(staff, 'remove', latest.id);
     expect(await seen()).toBe(404);
+  });
+
+  it("makes an approved offline picture the room's", async () => {
+    const owner = await site.model();
+    const params = { username: owner.user.username };
+    const shown = async () =>
+      (await staff.call(roomRoutes.load, { params, query: {} })).user.offlinePictureUrl;
+    await sendPicture(owner, '?use=offline_picture', [[await jpeg(), 'image/jpeg']]);
+    expect(await shown()).toBeNull();
+    const query = { use: 'offline_picture' };
+    await decide(staff, 'approve', (await owner.call(avatarRoutes.own, { query })).latest.id);
+    expect(await sharp(await bytesAt(staff, await shown())).metadata()).toMatchObject({
+      width: 1280,
+    });
+    expect(await owner.identity()).toMatchObject({
+      user: { avatar: null },
+      settings: { offline_picture: await shown() },
+    });
   });
 
   it('lists an emoticon in the room once it is approved', async () => {

@@ -27,6 +27,7 @@ export function serveRatings(
   media.uploads.define('rating', {
     mayUpload: (user) => isClearedForCamera(user, platform.clock.now()),
     encodedType: 'dickrating_media_picture',
+    reportedAs: 'order',
     ownerPath: '/account/orders',
     async admit(reader, { user }, file) {
       const order = await findOrder(reader, Number(file.ref));

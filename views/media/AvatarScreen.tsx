@@ -4,6 +4,7 @@ import { useEffect, useEffectEvent, useRef, type ReactElement } from 'react';
 import { bindAvatar, loadAvatar, removeAvatar } from '#actors/media/avatar.ts';
 import { mediaEvents } from '#protocol/media/events.ts';
 import { AVATAR_MEGABYTES, AVATAR_TYPES } from '#protocol/media/rules.ts';
+import type { ProfilePicture } from '#protocol/media/upload-routes.ts';
 import { describeFailure } from '#views/locales/failure.ts';
 import { useAction } from '#views/shell/useAction.ts';
 import { useBoundActor } from '#views/shell/useBoundActor.ts';
@@ -14,16 +15,17 @@ import { Avatar } from '#views/ui/Avatar.tsx';
 import { Button } from '#views/ui/Button.tsx';
 import { Loaded } from '#views/ui/Loaded.tsx';
 import { Notice } from '#views/ui/Notice.tsx';
+import { Picture } from '#views/ui/Picture.tsx';
 import { Section } from '#views/ui/Section.tsx';
 import { t } from './texts.ts';
 
 const CHANGES = [mediaEvents.upload];
 
-export default function AvatarScreen(): ReactElement {
+function PictureSection({ use }: { use: ProfilePicture }): ReactElement {
   const { user } = useIdentity();
-  const current = useResource(loadAvatar, {});
+  const current = useResource(loadAvatar, { query: { use } });
   const removal = useAction(removeAvatar, current.reload);
-  const actor = useBoundActor(bindAvatar);
+  const actor = useBoundActor((app) => bindAvatar(app, use));
   const upload = useSelector(actor, (snapshot) => snapshot);
   const picker = useRef<HTMLInputElement>(null);
   useLive(CHANGES, current.reload);
@@ -33,21 +35,21 @@ export default function AvatarScreen(): ReactElement {
 
   return (
     <Section
-      title={t('avatar.title')}
+      title={t(`avatar.titles.${use}`)}
       description={t('avatar.text', { megabytes: AVATAR_MEGABYTES })}
     >
       <Loaded resource={current}>
         {({ avatar, latest }) => {
           const isWaiting = latest?.status === 'inReview';
+          const src = isWaiting ? latest.thumbnail_url : avatar;
           return (
             <>
               <div className="flex flex-wrap items-center gap-3">
-                <Avatar
-                  name={user.display_name}
-                  src={isWaiting ? latest.thumbnail_url : avatar}
-                  size="xl"
-                  className="mr-2"
-                />
+                {use === 'avatar' ? (
+                  <Avatar name={user.display_name} src={src} size="xl" className="mr-2" />
+                ) : (
+                  <Picture src={src} alt="" ratio="16:9" className="mr-2 w-56 rounded-card" />
+                )}
                 <Button
                   icon={ImageUp}
                   busy={upload.hasTag('uploading')}
@@ -56,7 +58,11 @@ export default function AvatarScreen(): ReactElement {
                   {t('avatar.choose')}
                 </Button>
                 {(avatar || isWaiting) && (
-                  <Button variant="secondary" busy={removal.isBusy} onClick={() => removal.run({})}>
+                  <Button
+                    variant="secondary"
+                    busy={removal.isBusy}
+                    onClick={() => removal.run({ query: { use } })}
+                  >
                     {t('avatar.remove')}
                   </Button>
                 )}
@@ -86,5 +92,15 @@ export default function AvatarScreen(): ReactElement {
       )}
       {removal.errorText && <Notice tone="error">{removal.errorText}</Notice>}
     </Section>
+  );
+}
+
+export default function AvatarScreen(): ReactElement {
+  const isModel = useIdentity().user.type === 'model';
+  return (
+    <>
+      <PictureSection use="avatar" />
+      {isModel && <PictureSection use="offline_picture" />}
+    </>
   );
 }

@@ -34,7 +34,15 @@ export default function RoomMedia({ room: { user } }: { room: RoomRecord }): Rea
       {data && data.mediaList.length > 0 && (
         <section>
           <div className="mb-2 flex items-center justify-between">
-            <h2 className="font-display text-lg font-bold">{t('gallery.inRoom')}</h2>
+            <h2 className="flex-1 font-display text-lg font-bold">{t('gallery.inRoom')}</h2>
+            {user.showPornProfileLink && (
+              <Link
+                to={`/porn/model/${data.model.usernameSeo}`}
+                className={buttonClass({ variant: 'ghost', size: 'sm' })}
+              >
+                {t('gallery.free')}
+              </Link>
+            )}
             <Link
               to={`/${user.username}/media`}
               className={buttonClass({ variant: 'ghost', size: 'sm' })}

@@ -195,8 +195,11 @@ export function createUploadLifecycle(parts: MediaParts, uses: Uses): UploadLife
         .where('deadline', '<=', clock.date())
         .execute();
       for (const { id, user_id: ownerId, use, ref } of overdue) {
-        const kind = use === 'media' ? 'media' : 'order';
-        const isHeld = await moderation.isHeld(db.root, { kind, id: ref ?? '', ownerId });
+        const kind = uses.get(use)?.reportedAs;
+        const isHeld = await moderation.isHeld(
+          db.root,
+          kind && ref ? { kind, id: ref, ownerId } : { ownerId },
+        );
         await db.transaction((tx) => advance(tx, id, { type: 'upload.overdue', isHeld }));
       }
     },

@@ -1,4 +1,5 @@
 import type { Variant } from '#protocol/media/upload-routes.ts';
+import type { ReportKind } from '#protocol/moderation/cases.ts';
 import type { User, Visitor } from '#server/account/index.ts';
 import type { Reader, Tx } from '#server/platform/db/database.ts';
 import type { Upload } from '../tables.ts';
@@ -10,6 +11,8 @@ export interface Use {
   mayUpload?: (user: User) => boolean;
   /** The `type` of `v3.media.encoded`. */
   encodedType?: string;
+  /** A case about this kind of thing, with the file's `ref` as its id, keeps the file. */
+  reportedAs?: ReportKind;
   /** The page on which its owner sees the file. With one, they are told of a rejection. */
   ownerPath?: string;
   /**
