@@ -30,6 +30,8 @@ export interface Driver {
   allows: (step: Step, now: Seen) => boolean;
   /** The site takes the next step by itself, so there is nothing to look at yet. */
   isFleeting?: (now: Seen) => boolean;
+  /** How many paths an ordinary test run plays, if fewer than usual. */
+  ordinaryPaths?: number;
   /** The transitions that nobody can cause, by id, with the reason. */
   excused: Record<string, string>;
   open: (world: World) => Promise<Run>;

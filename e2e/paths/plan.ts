@@ -75,7 +75,11 @@ function planOf(driver: Driver): Plan {
     return met.size > known;
   });
   const paths = model.pathsTo(ends.map(settled)).map(({ state }) => state.position);
-  return { driver, reachable, paths: request ? paths : richest(paths, PATHS_IN_AN_ORDINARY_RUN) };
+  return {
+    driver,
+    reachable,
+    paths: request ? paths : richest(paths, driver.ordinaryPaths ?? PATHS_IN_AN_ORDINARY_RUN),
+  };
 }
 
 const files = readdirSync(new URL('.', import.meta.url)).filter((name) =>

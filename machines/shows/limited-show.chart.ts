@@ -48,7 +48,7 @@ export default defineChart(limitedShowMachine, {
   words: {
     'ticket.buy': 'A member buys a ticket',
     'recording.buy': 'A holder buys the recording',
-    'holder.removed': 'A holder is banned, kicked or suspended',
+    'holder.removed': 'A holder is shut out of the room',
     'show.start': 'The model starts the show',
     'cut.confirmed': 'Outsiders have lost the picture',
     'show.end': 'The model or the broadcast ends it',

@@ -6,9 +6,9 @@ import { canBuyRecording, canBuyTicket } from '#protocol/shows/rules.ts';
 import type { Tx } from '#server/platform/db/database.ts';
 import { checkPrice, purchase, type Kit } from './kit.ts';
 import type { TicketShows } from './limited.ts';
-import { eachRoom, inRoom, userOf } from './parts.ts';
+import { concerns, eachRoom, inRoom, userOf } from './parts.ts';
 import { isIn, openShows } from './rows.ts';
-import type { Show } from './tables.ts';
+import type { Seat, Show } from './tables.ts';
 
 const ITEMS = [
   {
@@ -75,25 +75,33 @@ export function serveTicketShows(kit: Kit, shows: TicketShows): void {
     return OK;
   });
 
-  // A ticket outlasts a logout, but not its holder's removal from the room or the site.
+  /** A holder's address is not known here, so the model's region blocks are left out. */
+  async function isShutOut({
+    model_id,
+    user_id,
+  }: Pick<Seat, 'model_id' | 'user_id'>): Promise<boolean> {
+    const { root } = platform.db;
+    const [user, model] = [await userOf(root, user_id), await userOf(root, model_id)];
+    const place = { country: user.country_code, state: null };
+    const visitor = { user, loginId: null, name: user.username, ip: '', place };
+    const unblocked = { ...model, blocked_countries: [], blocked_states: [] };
+    return (await access.denial(root, visitor, unblocked, 'chat')) !== undefined;
+  }
+
+  // A ticket outlasts a logout, but not a ban, a suspension or a new password.
   access.onChange(async (userId) => {
     const tickets = await platform.db.root
       .selectFrom('seats')
       .select(['model_id', 'user_id'])
       .where('kind', '=', 'ticket')
       .where('ended_at', 'is', null)
-      .$if(userId !== undefined, (some) => some.where('user_id', '=', userId ?? 0))
+      .where(concerns(userId))
       .execute();
-    await eachRoom(kit, tickets, async (tx, { user_id }, model) => {
-      const user = await userOf(tx, user_id);
-      const place = { country: user.country_code, state: null };
-      const visitor = { user, loginId: null, name: user.username, ip: '', place };
-      // Without their address a region cannot be judged, so the model's blocks are left out.
-      const unblocked = { ...model, blocked_countries: [], blocked_states: [] };
-      const denial = await access.denial(tx, visitor, unblocked, 'chat');
+    const lost = [];
+    for (const ticket of tickets) if (await isShutOut(ticket)) lost.push(ticket);
+    await eachRoom(kit, lost, async (tx, { user_id }, model) => {
       const show = (await openShows(tx, model.id)).limited;
-      if (show && denial)
-        await shows.send(tx, model, show, { type: 'holder.removed', userId: user_id });
+      if (show) await shows.send(tx, model, show, { type: 'holder.removed', userId: user_id });
     });
   });
 }

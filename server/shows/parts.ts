@@ -1,3 +1,4 @@
+import { sql, type RawBuilder } from 'kysely';
 import { findUser, type User } from '#server/account/index.ts';
 import type { Moderation } from '#server/moderation/index.ts';
 import type { Notifications } from '#server/notifications/index.ts';
@@ -61,6 +62,10 @@ export async function eachRoom<Row extends { model_id: number }>(
     );
   }
 }
+
+/** The meters or seats that a change of access can touch. Without a user, that is all of them. */
+export const concerns = (userId: number | undefined): RawBuilder<boolean> =>
+  userId === undefined ? sql`true` : sql`(user_id = ${userId} or model_id = ${userId})`;
 
 /** For an id that a foreign key vouches for. */
 export async function userOf(db: Reader, id: number): Promise<User> {

@@ -2,7 +2,7 @@ import type { ShowEnd } from '#protocol/shows/ticks.ts';
 import { findUser } from '#server/account/index.ts';
 import { MINUTE } from '#server/platform/clock.ts';
 import type { Reader } from '#server/platform/db/database.ts';
-import { eachRoom, type ShowParts } from '../parts.ts';
+import { concerns, eachRoom, type ShowParts } from '../parts.ts';
 import type { Meters } from './index.ts';
 import type { Meter } from './tables.ts';
 
@@ -25,13 +25,7 @@ export function watchMeters(parts: ShowParts, meters: Meters): () => Promise<voi
   }
 
   async function review(userId?: number): Promise<void> {
-    const concerned = await open(db.root)
-      .$if(userId !== undefined, (some) =>
-        some.where((row) =>
-          row.or([row('user_id', '=', userId ?? 0), row('model_id', '=', userId ?? 0)]),
-        ),
-      )
-      .execute();
+    const concerned = await open(db.root).where(concerns(userId)).execute();
     const barred: (Meter & { reason: ShowEnd })[] = [];
     for (const meter of concerned) {
       const reason = await whyBarred(db.root, meter);
