@@ -51,7 +51,11 @@ export function createAccess({ platform }: { platform: Platform }): Access {
 
   const denial: Rule = async (db, visitor, model, part) => {
     let reason = basicDenial(visitor, model, part, facts());
-    for (const rule of rules) reason ??= await rule(db, visitor, model, part);
+    for (const rule of rules) {
+      // A show can be bought into, so it must not hide what no ticket would mend.
+      if (reason && reason !== 'show_in_progress') break;
+      reason = (await rule(db, visitor, model, part)) ?? reason;
+    }
     return reason;
   };
 

@@ -15,14 +15,14 @@ export interface Features {
   recordVersusWin: (tx: Tx, modelId: number) => Promise<void>;
 }
 
-export function createFeatures({ platform: { clock }, room }: BrowseParts): Features {
-  room.extendRecord(async (db, _visitor, model) => {
+export function createFeatures({ platform: { clock }, shows }: BrowseParts): Features {
+  shows.findVoyeursWith(async (db, modelId) => {
     const row = await db
       .selectFrom('room_features')
       .select('voyeur_place')
-      .where('model_id', '=', model.id)
+      .where('model_id', '=', modelId)
       .executeTakeFirst();
-    return { user: { isVoyeur: Boolean(row?.voyeur_place) } };
+    return Boolean(row?.voyeur_place);
   });
 
   return {

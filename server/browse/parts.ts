@@ -21,5 +21,5 @@ export interface BrowseParts {
   notifications: Notifications;
   moderation: Moderation;
   media: Pick<Media, 'search' | 'topOf'>;
-  shows: Pick<Shows, 'sql'>;
+  shows: Pick<Shows, 'sql' | 'findVoyeursWith'>;
 }

@@ -26,7 +26,7 @@ export type { ShowParts };
 export { showsSettings } from './settings.ts';
 export { showsMigrations } from './tables.ts';
 
-export interface Shows extends Pick<Prices, 'setPrices'> {
+export interface Shows extends Pick<Prices, 'setPrices'>, Pick<Kit, 'findVoyeursWith'> {
   meters: Meters;
   /** A transaction that holds the room's locks. Whatever here takes a `tx` needs one of these. */
   inRoom: <Result>(
@@ -70,6 +70,7 @@ export function createShows(parts: ShowParts): Shows {
     meters,
     pricesOf,
     setPrices: prices.setPrices,
+    findVoyeursWith: kit.findVoyeursWith,
     sql: listingSql,
     desk: { openShows, answerRequest, ticketShows },
     inRoom: (modelId, work) => inRoom(parts, modelId, work),

@@ -66,6 +66,8 @@ export async function purchase<Answer>(
   return inRoom(kit, id, (tx, model) =>
     answerOnce(tx, { ...attempt, now: clock.date() }, async () => {
       await kit.access.requireRoom(tx, visitor, model.username, 'chat');
+      const denial = await kit.access.denial(tx, visitor, model, 'video');
+      if (denial && denial !== 'show_in_progress') throw accessRefusals[denial]();
       return decide(tx, model, await kit.factsOf(tx, user, model));
     }),
   );

@@ -9,7 +9,7 @@ import { DAY, HOUR } from '#server/platform/clock.ts';
 import { codeOf, deliver, liveModel, receiptOf, roomOf, to } from '#server/testing/shows.ts';
 import { startTestSite } from '#server/testing/site.ts';
 import { joinRoom } from '#server/testing/socket.ts';
-import { memberWith, startPrivate } from '#server/testing/video.ts';
+import { memberWith, sellTicket, startPrivate } from '#server/testing/video.ts';
 
 let site;
 beforeAll(async () => {
@@ -203,6 +203,19 @@ test('a room on standby takes requests without video, and its first picture is t
   await site.stream.synthetic.goLive(model.user.id);
   expect((await roomOf(buyer, model)).stream).not.toBeNull();
   expect(await roomOf(outsider, model)).toMatchObject({ stream: null, denial: 'show_in_progress' });
+});
+
+test('a viewer whom a room would show no video is sold no ticket, even while the show hides that', async () => {
+  const model = await liveModel(site, {}, { flags: ['require_credit_card'] });
+  const cardHolder = await memberWith(site, 10, { card_verified_at: new Date() });
+  await (
+    await sellTicket(site, model, cardHolder)
+  )();
+  const cardless = await memberWith(site, 10);
+  expect(await codeOf(cardless.call(limitedRoutes.ticket, to(model)))).toBe('cc_required');
+
+  await model.call(accountRoutes.saveSettings, { body: { cam_password: 'friends only' } });
+  expect(await receiptOf(cardHolder)).toMatchObject({ reason: 'removed', refundedTokens: 10 });
 });
 
 test('listings see the prices that are on offer', async () => {

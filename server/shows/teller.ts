@@ -15,10 +15,14 @@ import { pricesOf, type Prices } from './prices.ts';
 import { isIn, openSeatOf, openSeats, openShows, type OpenShows } from './rows.ts';
 import type { Seat, Show } from './tables.ts';
 
+type VoyeurSource = (db: Reader, modelId: number) => Promise<boolean>;
+
 /** Describes a room's shows, in its record and on its socket. */
 export interface Teller {
   /** What the shared rules need to say what is on offer to this user. */
   factsOf: (db: Reader, user: User | null, model: User) => Promise<ShowFacts>;
+  /** Lets a higher area say which rooms are voyeur cams, as those take no privates. */
+  findVoyeursWith: (source: VoyeurSource) => void;
   tellRoom: (tx: Tx, model: User) => Promise<void>;
   tellStanding: (tx: Tx, model: User, user: User) => Promise<Standing>;
   /** To these users alone, on the room's socket and on their lobby sockets. */
@@ -66,6 +70,7 @@ async function stateOf(db: Reader, open: OpenShows): Promise<ShowState> {
 
 export function createTeller({ platform, room, realtime }: ShowParts, prices: Prices): Teller {
   const { db, outbox, clock } = platform;
+  let isVoyeur: VoyeurSource | undefined;
 
   async function sessionOf(
     reader: Reader,
@@ -121,7 +126,7 @@ export function createTeller({ platform, room, realtime }: ShowParts, prices: Pr
     const open = await openShows(reader, model.id);
     return {
       chat: { status: await room.statusOf(reader, model.id) },
-      user: { isVoyeur: false },
+      user: { isVoyeur: (await isVoyeur?.(reader, model.id)) ?? false },
       userSetting: prices.offerOf(await pricesOf(reader, model)),
       shows: await stateOf(reader, open),
       standing: await standingOf(reader, user, model, open),
@@ -131,7 +136,7 @@ export function createTeller({ platform, room, realtime }: ShowParts, prices: Pr
   room.extendRecord(async (reader, { user }, model) => {
     const facts = await factsOf(reader, user, model);
     const canChargeSpyStartupTip = facts.userSetting.spy.startupTipInToken > 0;
-    return { ...showFieldsOf(facts), user: { canChargeSpyStartupTip } };
+    return { ...showFieldsOf(facts), user: { ...facts.user, canChargeSpyStartupTip } };
   });
 
   const readState = sharedRead(async (modelId: number) => {
@@ -146,6 +151,7 @@ export function createTeller({ platform, room, realtime }: ShowParts, prices: Pr
 
   return {
     factsOf,
+    findVoyeursWith: (source) => void (isVoyeur = source),
     async tellRoom(tx, model) {
       const state = await stateOf(tx, await openShows(tx, model.id));
       outbox.publish(tx, channels.room(model.id), showEvents.state, state);
