@@ -18,12 +18,21 @@ export const replayLine = commandOf(financeRoutes.replay);
 export const loadTax = loaderOf(financeRoutes.tax);
 export const setTaxRate = commandOf(financeRoutes.setTaxRate);
 
-export type ReportUpload = Omit<RequestOf<typeof financeRoutes.upload>['body'], 'name' | 'content'> & { file: File };
+export type ReportUpload = Omit<
+  RequestOf<typeof financeRoutes.upload>['body'],
+  'name' | 'content'
+> & { file: File };
 
 /** Sends the bytes as they are, since only the server can tell their encoding. */
-export const uploadReport: Command<ReportUpload, { id: number }> = async (app, { file, ...choices }) => {
-  if (file.size > MAX_REPORT_BYTES) throw shellRefusals.too_large({ limit: `${MAX_REPORT_BYTES / 1e6} MB` });
+export const uploadReport: Command<ReportUpload, { id: number }> = async (
+  app,
+  { file, ...choices },
+) => {
+  if (file.size > MAX_REPORT_BYTES)
+    throw shellRefusals.too_large({ limit: `${MAX_REPORT_BYTES / 1e6} MB` });
   const bytes = new Uint8Array(await file.arrayBuffer());
   const content = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(''));
-  return app.api(financeRoutes.upload, { body: { ...choices, name: file.name.slice(-200), content } });
+  return app.api(financeRoutes.upload, {
+    body: { ...choices, name: file.name.slice(-200), content },
+  });
 };

@@ -10,9 +10,15 @@ export const loaderOf =
 
 /** A command that is one call. With `changesIdentity`, the user is fetched again afterwards. */
 export const commandOf =
-  <R extends Route>(route: R, { changesIdentity = false } = {}): Command<RequestOf<R>, ResponseOf<R>> =>
+  <R extends Route>(
+    route: R,
+    { changesIdentity = false } = {},
+  ): Command<RequestOf<R>, ResponseOf<R>> =>
   async (app, request, idempotencyKey) => {
-    const answer = await app.api(route, { ...request, ...(route.idempotent && { idempotencyKey }) });
+    const answer = await app.api(route, {
+      ...request,
+      ...(route.idempotent && { idempotencyKey }),
+    });
     if (changesIdentity) app.auth.send({ type: 'auth.reload' });
     return answer;
   };

@@ -87,7 +87,14 @@ export const reportLine = z.object({
 export type ReportLine = z.output<typeof reportLine>;
 
 export const finding = z.object({
-  problem: z.enum(['sale_missed', 'reversal_missed', 'reversal_unknown', 'amount_differs', 'repeated', 'not_in_report']),
+  problem: z.enum([
+    'sale_missed',
+    'reversal_missed',
+    'reversal_unknown',
+    'amount_differs',
+    'repeated',
+    'not_in_report',
+  ]),
   /** Null for a sale that only we know of. */
   line: z.nullable(z.number()),
   kind: reportLine.shape.kind,
@@ -112,11 +119,18 @@ export type BillerReport = z.output<typeof billerReport>;
 /** A state's rate replaces its country's. An empty state means the whole country. */
 export const taxRate = z.object({
   country: z.string().check(z.regex(/^[A-Z]{2}$/, 'choose a country')),
-  state: z.string().check(z.trim(), z.toUpperCase(), z.regex(/^[A-Z\d]{0,3}$/, 'use a code such as TX')),
+  state: z
+    .string()
+    .check(z.trim(), z.toUpperCase(), z.regex(/^[A-Z\d]{0,3}$/, 'use a code such as TX')),
   percent: z.number().check(z.gte(0), z.lte(50)),
 });
 export type TaxRate = z.output<typeof taxRate>;
 
 /** In cents, net of reversals. */
-export const taxDue = z.object({ country: z.string(), state: z.string(), gross: z.number(), tax: z.number() });
+export const taxDue = z.object({
+  country: z.string(),
+  state: z.string(),
+  gross: z.number(),
+  tax: z.number(),
+});
 export type TaxDue = z.output<typeof taxDue>;

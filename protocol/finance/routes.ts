@@ -2,7 +2,20 @@ import * as z from 'zod/mini';
 import { idParams, pageNumber, period, reason } from '../ledger/inputs.ts';
 import { route } from '../route.ts';
 import { ok } from '../schemas.ts';
-import { adjustment, adjustmentKind, billerReport, books, finding, notice, payment, paymentFilter, standing, takings, taxDue, taxRate } from './records.ts';
+import {
+  adjustment,
+  adjustmentKind,
+  billerReport,
+  books,
+  finding,
+  notice,
+  payment,
+  paymentFilter,
+  standing,
+  takings,
+  taxDue,
+  taxRate,
+} from './records.ts';
 
 export const MAX_REPORT_BYTES = 3_000_000;
 
@@ -38,8 +51,16 @@ export const financeRoutes = {
     ...read,
     path: '/finance/payments',
     summary: 'Orders, newest first. `search` is a username, an order id or a transaction id.',
-    query: z.object({ filter: z._default(paymentFilter, 'all'), search: z.optional(text), page: pageNumber }),
-    response: z.extend(ok, { payments: z.array(payment), total: z.number(), unmatched: z.array(notice) }),
+    query: z.object({
+      filter: z._default(paymentFilter, 'all'),
+      search: z.optional(text),
+      page: pageNumber,
+    }),
+    response: z.extend(ok, {
+      payments: z.array(payment),
+      total: z.number(),
+      unmatched: z.array(notice),
+    }),
   }),
   payment: route({
     ...read,
@@ -59,7 +80,10 @@ export const financeRoutes = {
     summary: 'Refund an order, record what the biller did, or settle one that is in doubt.',
     params: orderParams,
     body: z.discriminatedUnion('action', [
-      z.object({ action: z.enum(['refund', 'record_refund', 'record_chargeback', 'dismiss']), reason }),
+      z.object({
+        action: z.enum(['refund', 'record_refund', 'record_chargeback', 'dismiss']),
+        reason,
+      }),
       z.object({ action: z.literal('credit'), reason, reference: text }),
     ]),
   }),

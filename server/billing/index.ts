@@ -70,6 +70,8 @@ export interface Billing {
     tx: Tx,
     sale: Pick<Notice, 'biller' | 'reference' | 'orderId' | 'amount' | 'currency' | 'subscription'>,
   ) => Promise<Heard>;
+  /** The same for a renewal, which names its `subscription`. */
+  replayRenewal: Billing['replaySale'];
   /** Closes an order in `review` or `unsure` as not paid. */
   dismiss: (tx: Tx, orderId: string) => Promise<OrderRow | undefined>;
   gifts: Gifts;
@@ -129,6 +131,7 @@ export function createBilling(below: BillingParts): Billing {
     onPaid: (reaction) => orders.on(['paid'], reaction),
     onReversed: (reaction) => orders.on(['refunded', 'charged_back'], reaction),
     replaySale: (tx, sale) => hear(tx, { ...sale, kind: 'sale', event: 'replay' }),
+    replayRenewal: (tx, sale) => hear(tx, { ...sale, kind: 'renewal', event: 'replay' }),
 
     async dismiss(tx, orderId) {
       const order = await orders.lock(tx, orderId);

@@ -17,6 +17,7 @@ import { serveControls, type Provider } from './controls.ts';
 import { seedFanClubs } from './fans.ts';
 import { startMailCatcher } from './mail-catcher.ts';
 import { seedMedia, seedOffers } from './media.ts';
+import { seedMoney } from './money.ts';
 import { prepareRooms, untilLive } from './rooms.ts';
 import { seedCases } from './safety.ts';
 import { seedAccounts } from './seed.ts';
@@ -94,6 +95,7 @@ export async function startDemo(options: PlatformOptions): Promise<Demo> {
       await billers.open(app);
       await seedVideoOffers(app);
       await seedOffers(app);
+      await seedMoney(app);
       liveModels = await prepareRooms(app, app.platform.settings(demoSettings).liveRooms);
       await prepareShows(app, liveModels);
     });

@@ -20,33 +20,53 @@ const NEWS: Record<AdjustmentKind, string> = {
   forfeit: 'taken from your earnings',
 };
 
-const impossible = (cause: string, field = 'tokens') => financeRefusals.adjustment_impossible({ cause, field });
+const impossible = (cause: string, field = 'tokens') =>
+  financeRefusals.adjustment_impossible({ cause, field });
 
 /** A studio's earnings are in one account for each model, so a forfeit may take several moves. */
 async function forfeitsOf(tx: Tx, userId: number, millionths: number) {
   let left = millionths;
-  const parts = (await payablesOf(tx, [userId], '2000-01-01')).map(({ cutOf, held, uncollected, payable }) => {
-    const part = Math.min(left, held + uncollected + payable);
-    left -= part;
-    return { cutOf, millionths: part };
-  });
-  if (left > 0) throw impossible(`they have only ${(millionths - left) / MILLIONTHS} tokens of unpaid earnings`);
+  const parts = (await payablesOf(tx, [userId], '2000-01-01')).map(
+    ({ cutOf, held, uncollected, payable }) => {
+      const part = Math.min(left, held + uncollected + payable);
+      left -= part;
+      return { cutOf, millionths: part };
+    },
+  );
+  if (left > 0)
+    throw impossible(
+      `they have only ${(millionths - left) / MILLIONTHS} tokens of unpaid earnings`,
+    );
   return parts.filter((part) => part.millionths > 0);
 }
 
-async function movesOf(tx: Tx, subject: User, kind: AdjustmentKind, tokens: number, about: { memo: string; actorId: number }): Promise<Move[]> {
+async function movesOf(
+  tx: Tx,
+  subject: User,
+  kind: AdjustmentKind,
+  tokens: number,
+  about: { memo: string; actorId: number },
+): Promise<Move[]> {
   const common = { ...about, userId: subject.id, type: 'adjustment' };
   const millionths = Math.round(tokens * MILLIONTHS);
   if (kind === 'forgive') return [{ ...common, kind }];
   if (kind === 'give' || kind === 'deduct') {
     if (!Number.isInteger(tokens)) throw impossible('a wallet holds whole tokens');
-    return [kind === 'give' ? { ...common, kind: 'issue', funding: 'adjustment', tokens } : { ...common, kind, tokens }];
+    return [
+      kind === 'give'
+        ? { ...common, kind: 'issue', funding: 'adjustment', tokens }
+        : { ...common, kind, tokens },
+    ];
   }
   if (subject.type !== 'model' && !(await studioOwnedBy(tx, subject.id))) {
     throw impossible('only models and studios have earnings', 'username');
   }
   if (kind === 'award') return [{ ...common, kind, millionths }];
-  return (await forfeitsOf(tx, subject.id, millionths)).map((part) => ({ ...common, kind, ...part }));
+  return (await forfeitsOf(tx, subject.id, millionths)).map((part) => ({
+    ...common,
+    kind,
+    ...part,
+  }));
 }
 
 export function serveAdjustments({ platform, account, ledger, notifications }: FinanceParts): void {
@@ -59,36 +79,75 @@ export function serveAdjustments({ platform, account, ledger, notifications }: F
       .innerJoin('users', 'users.id', 'user_id')
       .innerJoin('users as actor', 'actor.id', 'actor_id')
       .selectAll('adjustments')
-      .select(['users.username', 'actor.username as actor', sql<number>`count(*) over ()`.as('total')])
+      .select([
+        'users.username',
+        'actor.username as actor',
+        sql<number>`count(*) over ()`.as('total'),
+      ])
       .orderBy('adjustments.id', 'desc')
       .limit(PER_PAGE)
       .offset((query.page - 1) * PER_PAGE)
       .execute();
-    const adjustments = rows.map((row) => ({ ...row, tokens: row.millionths / MILLIONTHS, created_at: row.created_at.toISOString() }));
+    const adjustments = rows.map((row) => ({
+      ...row,
+      tokens: row.millionths / MILLIONTHS,
+      created_at: row.created_at.toISOString(),
+    }));
     return { ...OK, adjustments, total: rows[0]?.total ?? 0 };
   });
 
   account.router.handle(financeRoutes.adjust, ({ visitor: { user }, body, idempotencyKey }) => {
     const { kind, reason } = body;
-    const attempt = { route: financeRoutes.adjust, userId: user.id, idempotencyKey, parameters: body, now: clock.date() };
+    const attempt = {
+      route: financeRoutes.adjust,
+      userId: user.id,
+      idempotencyKey,
+      parameters: body,
+      now: clock.date(),
+    };
     return db.transaction((tx) =>
       answerOnce(tx, attempt, async () => {
         const subject = await findUserByName(tx, body.username);
         if (!subject) throw financeRefusals.adjusted_user_unknown({ field: 'username' });
         refuseOwn(user, subject.id);
-        const tokens = kind === 'forgive' ? (await ledger.standingOf(tx, subject.id)).debt : body.tokens;
-        if (!tokens) throw kind === 'forgive' ? impossible('they owe nothing', 'username') : impossible('the amount is missing');
-        if (tokens > limit && !isAdmin(user)) throw financeRefusals.adjustment_too_large({ limit, field: 'tokens' });
+        const tokens =
+          kind === 'forgive' ? (await ledger.standingOf(tx, subject.id)).debt : body.tokens;
+        if (!tokens)
+          throw kind === 'forgive'
+            ? impossible('they owe nothing', 'username')
+            : impossible('the amount is missing');
+        if (tokens > limit && !isAdmin(user))
+          throw financeRefusals.adjustment_too_large({ limit, field: 'tokens' });
 
-        const outcomes = await ledger.post(tx, await movesOf(tx, subject, kind, tokens, { memo: reason, actorId: user.id }));
-        if (outcomes.some((one) => !one.ok || one.transferId === null)) throw impossible('they do not have that many tokens');
+        const outcomes = await ledger.post(
+          tx,
+          await movesOf(tx, subject, kind, tokens, { memo: reason, actorId: user.id }),
+        );
+        if (outcomes.some((one) => !one.ok || one.transferId === null))
+          throw impossible('they do not have that many tokens');
         await tx
           .insertInto('adjustments')
-          .values({ user_id: subject.id, actor_id: user.id, kind, reason, millionths: Math.round(tokens * MILLIONTHS), created_at: clock.date() })
+          .values({
+            user_id: subject.id,
+            actor_id: user.id,
+            kind,
+            reason,
+            millionths: Math.round(tokens * MILLIONTHS),
+            created_at: clock.date(),
+          })
           .execute();
-        await account.audit(tx, { actor: user, action: `adjustment.${kind}`, subjectId: subject.id, details: { tokens, reason } });
+        await account.audit(tx, {
+          actor: user,
+          action: `adjustment.${kind}`,
+          subjectId: subject.id,
+          details: { tokens, reason },
+        });
         const path = subject.type === 'model' ? '/creator/earnings' : '/account/tokens';
-        await notifications.send(tx, subject.id, { kind: 'money', text: `${tokens} tokens ${NEWS[kind]}: ${reason}`, path });
+        await notifications.send(tx, subject.id, {
+          kind: 'money',
+          text: `${tokens} tokens ${NEWS[kind]}: ${reason}`,
+          path,
+        });
         return OK;
       }),
     );

@@ -2,7 +2,14 @@ import { sql } from 'kysely';
 import type { Books, Takings } from '#protocol/finance/records.ts';
 import { financeRoutes } from '#protocol/finance/routes.ts';
 import { OK } from '#protocol/schemas.ts';
-import { MILLIONTHS, totalsByKind, verifyLedger, type Funding, type Ledger, type Verdict } from '#server/ledger/index.ts';
+import {
+  MILLIONTHS,
+  totalsByKind,
+  verifyLedger,
+  type Funding,
+  type Ledger,
+  type Verdict,
+} from '#server/ledger/index.ts';
 import type { Reader } from '#server/platform/db/database.ts';
 import type { FinanceParts } from './parts.ts';
 import { saleEvents } from './period.ts';
@@ -10,7 +17,8 @@ import { saleEvents } from './period.ts';
 async function booksOf(db: Reader, ledger: Ledger): Promise<Books> {
   const totals = await totalsByKind(db);
   const tokensIn = (kinds: string[], part: Funding | 'balance' = 'balance'): number =>
-    Math.abs(totals.reduce((sum, one) => sum + (kinds.includes(one.kind) ? one[part] : 0), 0)) / MILLIONTHS;
+    Math.abs(totals.reduce((sum, one) => sum + (kinds.includes(one.kind) ? one[part] : 0), 0)) /
+    MILLIONTHS;
   return {
     // Collected credit is issued twice, as credit and as paid. `settled` has one of the two.
     issued: tokensIn(['issuer', 'credit', 'settled']),

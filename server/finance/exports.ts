@@ -15,7 +15,8 @@ interface Export {
 
 const USERS_PER_PAGE = 1000;
 
-const dollars = (cents: RawBuilder<unknown>): RawBuilder<string> => sql`(${cents} / 100.0)::numeric(14, 2)::text`;
+const dollars = (cents: RawBuilder<unknown>): RawBuilder<string> =>
+  sql`(${cents} / 100.0)::numeric(14, 2)::text`;
 const tokens = (millionths: number): string => (millionths / MILLIONTHS).toFixed(6);
 
 /** A page for each day. The query's columns are the file's, in order. */
@@ -32,12 +33,35 @@ const EXPORTS = {
     header: ['transfer', 'time', 'type', 'account', 'owner', 'funding', 'tokens', 'memo', 'staff'],
     async *pages(db, period) {
       for await (const lines of journalOf(db, startOf(period), endOf(period))) {
-        yield lines.map((one) => [one.transfer_id, one.created_at, one.type, one.account_id, one.owner, one.funding, tokens(one.amount), one.memo, one.actor]);
+        yield lines.map((one) => [
+          one.transfer_id,
+          one.created_at,
+          one.type,
+          one.account_id,
+          one.owner,
+          one.funding,
+          tokens(one.amount),
+          one.memo,
+          one.actor,
+        ]);
       }
     },
   },
   sales: {
-    header: ['transaction_id', 'date', 'type', 'amount', 'currency', 'order_id', 'biller', 'username', 'tokens', 'country', 'state', 'tax'],
+    header: [
+      'transaction_id',
+      'date',
+      'type',
+      'amount',
+      'currency',
+      'order_id',
+      'biller',
+      'username',
+      'tokens',
+      'country',
+      'state',
+      'tax',
+    ],
     pages: daily(
       (day) => sql`
         select sale_id, at, event, ${dollars(sql`sign * price_cents`)} as amount, 'USD' as currency, events.id, biller,
@@ -59,15 +83,30 @@ const EXPORTS = {
   tax: {
     header: ['country', 'state', 'gross', 'tax'],
     async *pages(db, period) {
-      yield (await taxDueIn(db, period)).map(({ country, state, gross, tax }) => [country, state, (gross / 100).toFixed(2), (tax / 100).toFixed(2)]);
+      yield (await taxDueIn(db, period)).map(({ country, state, gross, tax }) => [
+        country,
+        state,
+        (gross / 100).toFixed(2),
+        (tax / 100).toFixed(2),
+      ]);
     },
   },
   owed: {
-    header: ['username', 'unspent_tokens', 'of_which_bought', 'unpaid_earnings', 'debt', 'credit_owed'],
+    header: [
+      'username',
+      'unspent_tokens',
+      'of_which_bought',
+      'unpaid_earnings',
+      'debt',
+      'credit_owed',
+    ],
     async *pages(db) {
-      for (let after: number | undefined = 0; after !== undefined; ) {
+      for (let after: number | undefined = 0; after !== undefined;) {
         const page = await balancesAfter(db, after, USERS_PER_PAGE);
-        yield page.map((one) => [one.username, ...[one.unspent, one.bought, one.earnings, one.debt, one.credit].map(tokens)]);
+        yield page.map((one) => [
+          one.username,
+          ...[one.unspent, one.bought, one.earnings, one.debt, one.credit].map(tokens),
+        ]);
         after = page.at(-1)?.id;
       }
     },
@@ -75,10 +114,15 @@ const EXPORTS = {
 } satisfies Record<string, Export>;
 
 export function serveExports({ platform: { db }, account }: FinanceParts): void {
-  account.router.handle(financeRoutes.exportFile, async ({ visitor: { user }, params: { name }, query, reply }) => {
-    await db.transaction((tx) => account.audit(tx, { actor: user, action: 'finance.export', details: { name, ...query } }));
-    const { header, pages }: Export = EXPORTS[name];
-    saveAs(reply, `${name}-${query.from}-${query.to}.csv`);
-    return streamCsv(header, pages(db.root, query));
-  });
+  account.router.handle(
+    financeRoutes.exportFile,
+    async ({ visitor: { user }, params: { name }, query, reply }) => {
+      await db.transaction((tx) =>
+        account.audit(tx, { actor: user, action: 'finance.export', details: { name, ...query } }),
+      );
+      const { header, pages }: Export = EXPORTS[name];
+      saveAs(reply, `${name}-${query.from}-${query.to}.csv`);
+      return streamCsv(header, pages(db.root, query));
+    },
+  );
 }

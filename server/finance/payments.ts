@@ -24,13 +24,22 @@ const REPLAY_FAULTS: Record<string, string> = {
   mismatched: "the amount is not the order's price",
 };
 
-const dated = <Row extends { created_at: Date }>(row: Row) => ({ ...row, created_at: row.created_at.toISOString() });
+const dated = <Row extends { created_at: Date }>(row: Row) => ({
+  ...row,
+  created_at: row.created_at.toISOString(),
+});
 
 const selectOrders = (db: Reader) =>
-  db.selectFrom('orders').innerJoin('users', 'users.id', 'user_id').selectAll('orders').select('username');
+  db
+    .selectFrom('orders')
+    .innerJoin('users', 'users.id', 'user_id')
+    .selectAll('orders')
+    .select('username');
 
 export async function findOrder(db: Reader, id: string | null | undefined) {
-  const order = await selectOrders(db).where('orders.id', '=', id ?? null).executeTakeFirst();
+  const order = await selectOrders(db)
+    .where('orders.id', '=', id ?? null)
+    .executeTakeFirst();
   if (!order) throw financeRefusals.payment_not_found({ field: 'order_id' });
   return order;
 }
@@ -39,21 +48,50 @@ export function refuseOwn(actor: User, userId: number): void {
   if (actor.id === userId) throw financeRefusals.own_account();
 }
 
-/** Credits a sale whose callback never came, or throws. */
-export async function replaySale(billing: Billing, tx: Tx, sale: { biller: string; reference: string; orderId: string; cents: number }): Promise<void> {
+/** Credits a sale whose callback never came, or throws. For a membership's first order, it is a renewal. */
+export async function replaySale(
+  billing: Billing,
+  tx: Tx,
+  sale: { biller: string; reference: string; orderId: string; cents: number },
+): Promise<void> {
   const { cents, ...facts } = sale;
-  const outcome = await billing.replaySale(tx, { ...facts, amount: (cents / 100).toFixed(2), currency: '840' });
-  if (outcome === 'credited') return;
-  throw financeRefusals.replay_refused({ cause: REPLAY_FAULTS[outcome] ?? 'this biller has no such order' });
+  const notice = { ...facts, amount: (cents / 100).toFixed(2), currency: '840' };
+  const subscription = await tx
+    .selectFrom('subscriptions')
+    .select('reference')
+    .where('id', '=', sale.orderId)
+    .executeTakeFirst();
+  const outcome = subscription
+    ? await billing.replayRenewal(tx, { ...notice, subscription: subscription.reference })
+    : await billing.replaySale(tx, notice);
+  if (outcome !== 'credited') {
+    throw financeRefusals.replay_refused({
+      cause: REPLAY_FAULTS[outcome] ?? 'this biller has no such order',
+    });
+  }
+  // A callback for a paid order buys it again. From a person, that is more likely a mistyped id.
+  if (!subscription && (await findOrder(tx, sale.orderId)).sale_id !== sale.reference) {
+    throw financeRefusals.replay_refused({
+      cause: 'another transaction has already paid this order',
+    });
+  }
 }
 
-export function servePayments({ platform: { db, clock }, account, ledger, billing }: FinanceParts): void {
+export function servePayments({
+  platform: { db, clock },
+  account,
+  ledger,
+  billing,
+}: FinanceParts): void {
   const { router } = account;
 
   router.handle(financeRoutes.payments, async ({ query: { filter, search, page } }) => {
     let found = selectOrders(db.root);
     if (filter !== 'all') found = found.where('status', 'in', STATUSES[filter]);
-    if (search) found = found.where(sql<boolean>`lower(${search}) in (lower(username), orders.id, lower(sale_id))`);
+    if (search)
+      found = found.where(
+        sql<boolean>`lower(${search}) in (lower(username), orders.id, lower(sale_id))`,
+      );
     const rows = await found
       .select(sql<number>`count(*) over ()`.as('total'))
       .orderBy('orders.created_at', 'desc')
@@ -66,14 +104,21 @@ export function servePayments({ platform: { db, clock }, account, ledger, billin
       .selectAll()
       .where('outcome', 'in', ['unknown_order', 'unhandled', 'mismatched'])
       .where('created_at', '>', clock.date(-UNMATCHED_FOR_MS))
-      .where(sql<boolean>`not exists (
+      .where(
+        sql<boolean>`not exists (
         select from biller_notices later
         where (later.biller, later.reference, later.outcome) = (notice.biller, notice.reference, 'credited')
-          and later.created_at >= notice.created_at)`)
+          and later.created_at >= notice.created_at)`,
+      )
       .orderBy('created_at', 'desc')
       .limit(PER_PAGE)
       .execute();
-    return { ...OK, payments: rows.map(dated), total: rows[0]?.total ?? 0, unmatched: unmatched.map(dated) };
+    return {
+      ...OK,
+      payments: rows.map(dated),
+      total: rows[0]?.total ?? 0,
+      unmatched: unmatched.map(dated),
+    };
   });
 
   router.handle(financeRoutes.payment, async ({ params }) => {
@@ -86,13 +131,18 @@ export function servePayments({ platform: { db, clock }, account, ledger, billin
       .where((eb) => eb('order_id', '=', order.id).or('reference', '=', order.sale_id))
       .orderBy('created_at')
       .execute();
-    const recipients = order.paid_at ? await recipientsOf(db.root, order.user_id, order.created_at) : [];
+    const recipients = order.paid_at
+      ? await recipientsOf(db.root, order.user_id, order.created_at)
+      : [];
     return {
       ...OK,
       payment: dated(order),
       standing: { ...standing, credit_owed: creditOwed },
       notices: notices.map(dated),
-      recipients: recipients.map(({ username, amount }) => ({ username, tokens: amount / MILLIONTHS })),
+      recipients: recipients.map(({ username, amount }) => ({
+        username,
+        tokens: amount / MILLIONTHS,
+      })),
     };
   });
 
@@ -100,27 +150,38 @@ export function servePayments({ platform: { db, clock }, account, ledger, billin
     const order = await findOrder(db.root, params.id);
     refuseOwn(user, order.user_id);
     const audit = (tx: Tx): Promise<void> =>
-      account.audit(tx, { actor: user, action: `payment.${body.action}`, subjectId: order.user_id, details: { order: order.id, ...body } });
+      account.audit(tx, {
+        actor: user,
+        action: `payment.${body.action}`,
+        subjectId: order.user_id,
+        details: { order: order.id, ...body },
+      });
 
     if (body.action === 'refund') {
       if (order.status !== 'paid') throw financeRefusals.payment_changed();
       // Recorded first, as the biller may act even if we never hear its answer.
       await db.transaction(audit);
-      if ((await billing.refund(order.id, user.id)) === 'manual') throw financeRefusals.refund_at_biller();
+      if ((await billing.refund(order.id, user.id)) === 'manual')
+        throw financeRefusals.refund_at_biller();
       return OK;
     }
 
     return db.transaction(async (tx) => {
       if (body.action === 'credit') {
-        await tx.selectFrom('orders').select('id').where('id', '=', order.id).forUpdate().execute();
-        if ((await findOrder(tx, order.id)).paid_at) throw financeRefusals.payment_changed();
-        await replaySale(billing, tx, { biller: order.biller, reference: body.reference, orderId: order.id, cents: order.price_cents });
+        if (order.paid_at) throw financeRefusals.payment_changed();
+        await replaySale(billing, tx, {
+          biller: order.biller,
+          reference: body.reference,
+          orderId: order.id,
+          cents: order.price_cents,
+        });
       } else if (body.action === 'dismiss') {
         if (!STATUSES.attention.includes(order.status)) throw financeRefusals.payment_changed();
         await billing.dismiss(tx, order.id);
       } else {
         const status = body.action === 'record_refund' ? 'refunded' : 'charged_back';
-        if (!(await billing.reverse(tx, order.id, status, { actorId: user.id }))) throw financeRefusals.payment_changed();
+        if (!(await billing.reverse(tx, order.id, status, { actorId: user.id })))
+          throw financeRefusals.payment_changed();
       }
       await audit(tx);
       return OK;

@@ -13,7 +13,11 @@ import { readReport } from './report-file.ts';
 const LATEST_REPORTS = 50;
 
 async function findReport(db: Reader, id: number): Promise<BillerReport> {
-  const report = await db.selectFrom('biller_reports').selectAll().where('id', '=', id).executeTakeFirst();
+  const report = await db
+    .selectFrom('biller_reports')
+    .selectAll()
+    .where('id', '=', id)
+    .executeTakeFirst();
   if (!report) throw financeRefusals.biller_report_not_found();
   return report;
 }
@@ -22,11 +26,21 @@ export function serveReconciliation({ platform: { db }, account, billing }: Fina
   const { router } = account;
 
   router.handle(financeRoutes.reports, async () => {
-    const billers = await db.root.selectFrom('orders').select('biller').distinct().orderBy('biller').execute();
+    const billers = await db.root
+      .selectFrom('orders')
+      .select('biller')
+      .distinct()
+      .orderBy('biller')
+      .execute();
     return {
       ...OK,
       billers: billers.map(({ biller }) => biller),
-      reports: await db.root.selectFrom('biller_reports').selectAll().orderBy('id', 'desc').limit(LATEST_REPORTS).execute(),
+      reports: await db.root
+        .selectFrom('biller_reports')
+        .selectAll()
+        .orderBy('id', 'desc')
+        .limit(LATEST_REPORTS)
+        .execute(),
     };
   });
 
@@ -43,8 +57,14 @@ export function serveReconciliation({ platform: { db }, account, billing }: Fina
       const rows = JSON.stringify(lines.map((line) => ({ ...line, report_id: id })));
       await sql`
         insert into biller_report_lines
-        select * from jsonb_populate_recordset(null::biller_report_lines, ${rows}::jsonb)`.execute(tx);
-      await account.audit(tx, { actor: user, action: 'reconciliation.upload', details: { report: id, biller, name } });
+        select * from jsonb_populate_recordset(null::biller_report_lines, ${rows}::jsonb)`.execute(
+        tx,
+      );
+      await account.audit(tx, {
+        actor: user,
+        action: 'reconciliation.upload',
+        details: { report: id, biller, name },
+      });
       return { ...OK, id };
     });
   });
@@ -52,14 +72,23 @@ export function serveReconciliation({ platform: { db }, account, billing }: Fina
   router.handle(financeRoutes.findings, async ({ params, query: { page } }) => {
     const report = await findReport(db.root, params.id);
     const findings = await findingsOf(db.root, report);
-    return { ...OK, report, total: findings.length, findings: findings.slice((page - 1) * PER_PAGE, page * PER_PAGE) };
+    return {
+      ...OK,
+      report,
+      total: findings.length,
+      findings: findings.slice((page - 1) * PER_PAGE, page * PER_PAGE),
+    };
   });
 
   router.handle(financeRoutes.removeReport, ({ visitor: { user }, params }) =>
     db.transaction(async (tx) => {
       const { id, name } = await findReport(tx, params.id);
       await tx.deleteFrom('biller_reports').where('id', '=', id).execute();
-      await account.audit(tx, { actor: user, action: 'reconciliation.remove', details: { report: id, name } });
+      await account.audit(tx, {
+        actor: user,
+        action: 'reconciliation.remove',
+        details: { report: id, name },
+      });
       return OK;
     }),
   );
@@ -67,19 +96,35 @@ export function serveReconciliation({ platform: { db }, account, billing }: Fina
   router.handle(financeRoutes.replay, async ({ visitor: { user }, params, body }) => {
     const report = await findReport(db.root, params.id);
     const finding = (await findingsOf(db.root, report)).find(({ line }) => line === body.line);
-    if (finding?.problem !== 'sale_missed' && finding?.problem !== 'reversal_missed') throw financeRefusals.finding_gone();
+    if (finding?.problem !== 'sale_missed' && finding?.problem !== 'reversal_missed')
+      throw financeRefusals.finding_gone();
     const { kind, reference, their_cents } = finding;
-    const order = await findOrder(db.root, kind === 'sale' ? (body.order_id ?? finding.order_id) : finding.order_id);
+    const order = await findOrder(
+      db.root,
+      kind === 'sale' ? (body.order_id ?? finding.order_id) : finding.order_id,
+    );
     refuseOwn(user, order.user_id);
 
     return db.transaction(async (tx) => {
       if (kind === 'sale') {
-        await replaySale(billing, tx, { biller: report.biller, reference, orderId: order.id, cents: their_cents ?? 0 });
+        await replaySale(billing, tx, {
+          biller: report.biller,
+          reference,
+          orderId: order.id,
+          cents: their_cents ?? 0,
+        });
       } else {
-        await billing.reverse(tx, order.id, kind === 'refund' ? 'refunded' : 'charged_back', { actorId: user.id });
+        await billing.reverse(tx, order.id, kind === 'refund' ? 'refunded' : 'charged_back', {
+          actorId: user.id,
+        });
       }
       const details = { report: report.id, order: order.id, reference, kind };
-      await account.audit(tx, { actor: user, action: 'reconciliation.replay', subjectId: order.user_id, details });
+      await account.audit(tx, {
+        actor: user,
+        action: 'reconciliation.replay',
+        subjectId: order.user_id,
+        details,
+      });
       return OK;
     });
   });

@@ -32,11 +32,19 @@ export function serveTax({ platform: { db }, account, billing }: FinanceParts): 
       .executeTakeFirst();
     const perMillion = rate?.per_million ?? 0;
     const cents = Math.round((order.price_cents * perMillion) / (MILLION + perMillion));
-    await tx.insertInto('sale_taxes').values({ order_id: order.id, ...place, cents }).execute();
+    await tx
+      .insertInto('sale_taxes')
+      .values({ order_id: order.id, ...place, cents })
+      .execute();
   });
 
   account.router.handle(financeRoutes.tax, async ({ query }) => {
-    const rates = await db.root.selectFrom('tax_rates').selectAll().orderBy('country').orderBy('state').execute();
+    const rates = await db.root
+      .selectFrom('tax_rates')
+      .selectAll()
+      .orderBy('country')
+      .orderBy('state')
+      .execute();
     return {
       ...OK,
       rates: rates.map((rate) => ({ ...rate, percent: rate.per_million / PER_PERCENT })),
@@ -48,13 +56,19 @@ export function serveTax({ platform: { db }, account, billing }: FinanceParts): 
     db.transaction(async (tx) => {
       const { country, state, percent } = body;
       if (percent === null) {
-        await tx.deleteFrom('tax_rates').where('country', '=', country).where('state', '=', state).execute();
+        await tx
+          .deleteFrom('tax_rates')
+          .where('country', '=', country)
+          .where('state', '=', state)
+          .execute();
       } else {
         const per_million = Math.round(percent * PER_PERCENT);
         await tx
           .insertInto('tax_rates')
           .values({ country, state, per_million })
-          .onConflict((conflict) => conflict.columns(['country', 'state']).doUpdateSet({ per_million }))
+          .onConflict((conflict) =>
+            conflict.columns(['country', 'state']).doUpdateSet({ per_million }),
+          )
           .execute();
       }
       await account.audit(tx, { actor: user, action: 'tax.rate', details: body });

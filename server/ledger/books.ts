@@ -79,10 +79,16 @@ export async function* journalOf(
   }
 }
 
-type Balances = Record<'id' | 'unspent' | 'bought' | 'earnings' | 'debt' | 'credit', number> & { username: string };
+type Balances = Record<'id' | 'unspent' | 'bought' | 'earnings' | 'debt' | 'credit', number> & {
+  username: string;
+};
 
 /** What the site and each of the next users owe one another, in millionths. */
-export async function balancesAfter(db: Reader, afterUserId: number, limit: number): Promise<Balances[]> {
+export async function balancesAfter(
+  db: Reader,
+  afterUserId: number,
+  limit: number,
+): Promise<Balances[]> {
   const { rows } = await sql<Balances>`
     select users.id, username,
       coalesce(sum(balance) filter (where kind in ('wallet', 'hold')), 0)::bigint as unspent,

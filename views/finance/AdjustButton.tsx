@@ -18,20 +18,42 @@ function AdjustmentFields({ field, preset }: { field: FieldOf; preset?: Preset }
   return (
     <>
       <UsernameField field={field} defaultValue={preset?.username} />
-      <SelectField name="kind" label={t('adjustments.kind')} value={kind} onChange={(event) => setKind(event.target.value as AdjustmentKind)}>
+      <SelectField
+        name="kind"
+        label={t('adjustments.kind')}
+        value={kind}
+        onChange={(event) => setKind(event.target.value as AdjustmentKind)}
+      >
         {adjustmentKind.options.map((one) => (
           <option key={one} value={one}>
             {t(`adjustments.kinds.${one}`)}
           </option>
         ))}
       </SelectField>
-      {kind !== 'forgive' && <TextField {...field('tokens')} label={t('tokens')} type="number" min={step} step={step} required />}
+      {kind !== 'forgive' && (
+        <TextField
+          {...field('tokens')}
+          label={t('tokens')}
+          type="number"
+          min={step}
+          step={step}
+          required
+        />
+      )}
       <ReasonField field={field} hint={t('adjustments.reasonHint')} />
     </>
   );
 }
 
-export function AdjustButton({ label, preset, onDone }: { label: string; preset?: Preset; onDone: () => void }): ReactElement {
+export function AdjustButton({
+  label,
+  preset,
+  onDone,
+}: {
+  label: string;
+  preset?: Preset;
+  onDone: () => void;
+}): ReactElement {
   const app = useApp();
   return (
     <AskButton
@@ -41,7 +63,12 @@ export function AdjustButton({ label, preset, onDone }: { label: string; preset?
       confirmLabel={t('adjustments.make')}
       command={adjust}
       request={({ username = '', reason = '', kind, tokens }) => ({
-        body: { username, reason, kind: kind as AdjustmentKind, tokens: tokens ? Number(tokens) : undefined },
+        body: {
+          username,
+          reason,
+          kind: kind as AdjustmentKind,
+          tokens: tokens ? Number(tokens) : undefined,
+        },
       })}
       onDone={() => {
         app.toast({ appearance: 'success', text: t('adjustments.made') });

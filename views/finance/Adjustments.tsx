@@ -16,7 +16,11 @@ export function Adjustments(): ReactElement {
   const [page, setPage] = useState(1);
   const resource = useResource(loadAdjustments, { query: { page } });
   return (
-    <Section title={t('adjustments.title')} description={t('adjustments.about')} action={<AdjustButton label={t('adjustments.new')} onDone={resource.reload} />}>
+    <Section
+      title={t('adjustments.title')}
+      description={t('adjustments.about')}
+      action={<AdjustButton label={t('adjustments.new')} onDone={resource.reload} />}
+    >
       <Loaded resource={resource}>
         {({ adjustments, total }) => (
           <>
@@ -26,12 +30,22 @@ export function Adjustments(): ReactElement {
               keyOf={(row) => row.id}
               empty={<Nothing>{t('adjustments.none')}</Nothing>}
               columns={[
-                { title: t('adjustments.account'), cell: (row) => <span className="font-medium">{row.username}</span> },
+                {
+                  title: t('adjustments.account'),
+                  cell: (row) => <span className="font-medium">{row.username}</span>,
+                },
                 { title: t('adjustments.kind'), cell: (row) => t(`adjustments.kinds.${row.kind}`) },
-                { title: t('adjustments.reason'), cell: (row) => <span className="wrap-anywhere">{row.reason}</span> },
+                {
+                  title: t('adjustments.reason'),
+                  cell: (row) => <span className="wrap-anywhere">{row.reason}</span>,
+                },
                 { title: t('adjustments.by'), cell: (row) => row.actor },
                 { title: t('time'), cell: (row) => formatDate(row.created_at) },
-                { title: t('tokens'), align: 'end', cell: (row) => <TokenAmount amount={row.tokens} /> },
+                {
+                  title: t('tokens'),
+                  align: 'end',
+                  cell: (row) => <TokenAmount amount={row.tokens} />,
+                },
               ]}
             />
             <Pager {...{ page, total }} perPage={PER_PAGE} onChange={setPage} />

@@ -27,7 +27,10 @@ const LINES = [
 ] as const;
 
 function Position({ books }: { books: Totals }): ReactElement {
-  const figure = (name: 'owed_to_members' | 'owed_to_earners' | 'credit_uncollected' | 'promotion_used', note?: string) => ({
+  const figure = (
+    name: 'owed_to_members' | 'owed_to_earners' | 'credit_uncollected' | 'promotion_used',
+    note?: string,
+  ) => ({
     label: t(`books.${name}`),
     value: formatWorth(books[name]),
     note,
@@ -44,12 +47,17 @@ function Position({ books }: { books: Totals }): ReactElement {
       />
       <dl className="text-sm">
         {LINES.map(([name, sign]) => (
-          <div key={name} className="flex items-center gap-4 border-t border-line py-2.5 first:border-0 last:border-line-strong last:font-semibold">
+          <div
+            key={name}
+            className="flex items-center gap-4 border-t border-line py-2.5 first:border-0 last:border-line-strong last:font-semibold"
+          >
             <dt className="flex-1">{t(`books.${name}`)}</dt>
             <dd className="max-sm:hidden">
               <TokenAmount amount={sign * books[name] || 0} />
             </dd>
-            <dd className="min-w-28 text-right tabular-nums">{formatWorth(sign * books[name] || 0)}</dd>
+            <dd className="min-w-28 text-right tabular-nums">
+              {formatWorth(sign * books[name] || 0)}
+            </dd>
           </div>
         ))}
       </dl>
@@ -61,7 +69,12 @@ export function Books({ period, onPeriod }: PeriodProps): ReactElement {
   const resource = useResource(loadBooks, { query: period });
   const check = useAction(verifyLedger);
   const button = (
-    <Button variant="secondary" icon={ShieldCheck} busy={check.isBusy} onClick={() => check.run({})}>
+    <Button
+      variant="secondary"
+      icon={ShieldCheck}
+      busy={check.isBusy}
+      onClick={() => check.run({})}
+    >
       {t('books.check')}
     </Button>
   );
@@ -90,9 +103,23 @@ export function Books({ period, onPeriod }: PeriodProps): ReactElement {
               { title: t('biller'), cell: (row) => row.biller },
               { title: t('takings.sales'), align: 'end', cell: (row) => formatNumber(row.sales) },
               { title: t('takings.gross'), align: 'end', cell: (row) => formatCents(row.gross) },
-              { title: t('takings.refunded'), align: 'end', cell: (row) => formatCents(row.refunded) },
-              { title: t('takings.chargedBack'), align: 'end', cell: (row) => `${formatCents(row.charged_back)} (${row.chargebacks})` },
-              { title: t('takings.net'), align: 'end', cell: (row) => <strong>{formatCents(row.gross - row.refunded - row.charged_back)}</strong> },
+              {
+                title: t('takings.refunded'),
+                align: 'end',
+                cell: (row) => formatCents(row.refunded),
+              },
+              {
+                title: t('takings.chargedBack'),
+                align: 'end',
+                cell: (row) => `${formatCents(row.charged_back)} (${row.chargebacks})`,
+              },
+              {
+                title: t('takings.net'),
+                align: 'end',
+                cell: (row) => (
+                  <strong>{formatCents(row.gross - row.refunded - row.charged_back)}</strong>
+                ),
+              },
             ]}
           />
         )}

@@ -19,18 +19,46 @@ import { t } from './texts.ts';
 
 const amountOf = (cents: number | null): string => (cents === null ? '–' : formatCents(cents));
 
-function Remedy({ id, finding, onDone }: { id: number; finding: Finding; onDone: () => void }): ReactNode {
+function Remedy({
+  id,
+  finding,
+  onDone,
+}: {
+  id: number;
+  finding: Finding;
+  onDone: () => void;
+}): ReactNode {
   const { problem, line, kind, order_id } = finding;
   if (line !== null && (problem === 'sale_missed' || problem === 'reversal_missed')) {
     return (
-      <AskButton label={t('findings.replay')} description={t(`findings.replays.${kind}`)} command={replayLine} request={(values) => ({ params: { id }, body: { line, order_id: values.order_id } })} onDone={onDone}>
-        {(field) => kind === 'sale' && <TextField {...field('order_id')} label={t('order')} hint={t('findings.orderHint')} required defaultValue={order_id ?? ''} autoComplete="off" />}
+      <AskButton
+        label={t('findings.replay')}
+        description={t(`findings.replays.${kind}`)}
+        command={replayLine}
+        request={(values) => ({ params: { id }, body: { line, order_id: values.order_id } })}
+        onDone={onDone}
+      >
+        {(field) =>
+          kind === 'sale' && (
+            <TextField
+              {...field('order_id')}
+              label={t('order')}
+              hint={t('findings.orderHint')}
+              required
+              defaultValue={order_id ?? ''}
+              autoComplete="off"
+            />
+          )
+        }
       </AskButton>
     );
   }
   return (
     finding.our_cents !== null && (
-      <Link to={`?tab=payments&order=${order_id}`} className={buttonClass({ variant: 'secondary', size: 'sm' })}>
+      <Link
+        to={`?tab=payments&order=${order_id}`}
+        className={buttonClass({ variant: 'secondary', size: 'sm' })}
+      >
         {t('findings.openOrder')}
       </Link>
     )
@@ -45,9 +73,16 @@ export function Findings({ id }: { id: number }): ReactElement {
       <BackLink tab="reconciliation">{t('reports.all')}</BackLink>
       <Loaded resource={resource}>
         {({ report, findings, total }) => (
-          <Section title={report.name} description={t('findings.read', { count: report.lines, biller: report.biller })}>
-            {report.skipped.length > 0 && <Notice>{t('findings.skipped', { lines: report.skipped.join(', ') })}</Notice>}
-            <Notice tone={total === 0 ? 'success' : 'warning'}>{t('findings.count', { count: total })}</Notice>
+          <Section
+            title={report.name}
+            description={t('findings.read', { count: report.lines, biller: report.biller })}
+          >
+            {report.skipped.length > 0 && (
+              <Notice>{t('findings.skipped', { lines: report.skipped.join(', ') })}</Notice>
+            )}
+            <Notice tone={total === 0 ? 'success' : 'warning'}>
+              {t('findings.count', { count: total })}
+            </Notice>
             <Table
               label={t('findings.list')}
               rows={findings}
@@ -55,11 +90,23 @@ export function Findings({ id }: { id: number }): ReactElement {
               empty={null}
               columns={[
                 { title: t('findings.line'), cell: (row) => row.line ?? '–' },
-                { title: t('findings.problem'), cell: (row) => t(`findings.problems.${row.problem}`) },
+                {
+                  title: t('findings.problem'),
+                  cell: (row) => t(`findings.problems.${row.problem}`),
+                },
                 { title: t('transaction'), cell: (row) => <Id>{row.reference}</Id> },
-                { title: t('findings.theirs'), align: 'end', cell: (row) => amountOf(row.their_cents) },
+                {
+                  title: t('findings.theirs'),
+                  align: 'end',
+                  cell: (row) => amountOf(row.their_cents),
+                },
                 { title: t('findings.ours'), align: 'end', cell: (row) => amountOf(row.our_cents) },
-                { title: t('actions'), hideTitle: true, align: 'end', cell: (finding) => <Remedy {...{ id, finding }} onDone={resource.reload} /> },
+                {
+                  title: t('actions'),
+                  hideTitle: true,
+                  align: 'end',
+                  cell: (finding) => <Remedy {...{ id, finding }} onDone={resource.reload} />,
+                },
               ]}
             />
             <Pager {...{ page, total }} perPage={PER_PAGE} onChange={setPage} />

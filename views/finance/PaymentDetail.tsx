@@ -38,7 +38,14 @@ function Decisions({ payment, onDone }: { payment: Payment; onDone: () => void }
     >
       {(field) => (
         <>
-          {action === 'credit' && <TextField {...field('reference')} label={t('decide.reference')} required autoComplete="off" />}
+          {action === 'credit' && (
+            <TextField
+              {...field('reference')}
+              label={t('decide.reference')}
+              required
+              autoComplete="off"
+            />
+          )}
           <ReasonField field={field} />
         </>
       )}
@@ -56,28 +63,52 @@ export function PaymentDetail({ id }: { id: string }): ReactElement {
         {({ payment, standing, notices, recipients }) => (
           <>
             <Section
-              title={t('detail.title', { amount: formatCents(payment.price_cents), username: payment.username })}
+              title={t('detail.title', {
+                amount: formatCents(payment.price_cents),
+                username: payment.username,
+              })}
               description={`${payment.biller} · ${formatDate(payment.created_at)}`}
               action={<Decisions {...{ payment, onDone }} />}
             >
               <dl className="grid grid-cols-[auto_1fr] items-center gap-x-6 gap-y-2 text-sm [&_dt]:text-muted">
                 <dt>{t('status')}</dt>
-                <dd><StatusBadge status={payment.status} /></dd>
+                <dd>
+                  <StatusBadge status={payment.status} />
+                </dd>
                 <dt>{t('tokens')}</dt>
-                <dd><TokenAmount amount={payment.tokens} /></dd>
+                <dd>
+                  <TokenAmount amount={payment.tokens} />
+                </dd>
                 <dt>{t('order')}</dt>
-                <dd><Id>{payment.id}</Id></dd>
+                <dd>
+                  <Id>{payment.id}</Id>
+                </dd>
                 <dt>{t('transaction')}</dt>
-                <dd><Id>{payment.sale_id}</Id></dd>
+                <dd>
+                  <Id>{payment.sale_id}</Id>
+                </dd>
               </dl>
               <NoticeTable notices={notices} />
             </Section>
             <Section
               title={t('detail.buyer')}
               description={t('detail.buyerAbout')}
-              action={standing.debt > 0 && <AdjustButton label={t('adjustments.kinds.forgive')} preset={{ kind: 'forgive', username: payment.username }} onDone={onDone} />}
+              action={
+                standing.debt > 0 && (
+                  <AdjustButton
+                    label={t('adjustments.kinds.forgive')}
+                    preset={{ kind: 'forgive', username: payment.username }}
+                    onDone={onDone}
+                  />
+                )
+              }
             >
-              <Figures figures={(['tokens', 'debt', 'credit_owed'] as const).map((name) => ({ label: t(`detail.${name}`), value: <TokenAmount amount={standing[name]} /> }))} />
+              <Figures
+                figures={(['tokens', 'debt', 'credit_owed'] as const).map((name) => ({
+                  label: t(`detail.${name}`),
+                  value: <TokenAmount amount={standing[name]} />,
+                }))}
+              />
             </Section>
             <Section title={t('detail.recipients')} description={t('detail.recipientsAbout')}>
               <Table
@@ -87,12 +118,22 @@ export function PaymentDetail({ id }: { id: string }): ReactElement {
                 empty={<Nothing>{t('detail.noRecipients')}</Nothing>}
                 columns={[
                   { title: t('detail.earner'), cell: (row) => row.username },
-                  { title: t('tokens'), align: 'end', cell: (row) => <TokenAmount amount={row.tokens} /> },
+                  {
+                    title: t('tokens'),
+                    align: 'end',
+                    cell: (row) => <TokenAmount amount={row.tokens} />,
+                  },
                   {
                     title: t('actions'),
                     hideTitle: true,
                     align: 'end',
-                    cell: (row) => <AdjustButton label={t('adjustments.kinds.forfeit')} preset={{ kind: 'forfeit', username: row.username }} onDone={onDone} />,
+                    cell: (row) => (
+                      <AdjustButton
+                        label={t('adjustments.kinds.forfeit')}
+                        preset={{ kind: 'forfeit', username: row.username }}
+                        onDone={onDone}
+                      />
+                    ),
                   },
                 ]}
               />

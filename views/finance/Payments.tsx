@@ -25,7 +25,13 @@ interface Query {
   page: number;
 }
 
-function PaymentList({ query, onQuery }: { query: Query; onQuery: (query: Query) => void }): ReactElement {
+function PaymentList({
+  query,
+  onQuery,
+}: {
+  query: Query;
+  onQuery: (query: Query) => void;
+}): ReactElement {
   const resource = useResource(loadPayments, { query });
   const unmatched = resource.data?.unmatched ?? [];
   return (
@@ -36,7 +42,11 @@ function PaymentList({ query, onQuery }: { query: Query; onQuery: (query: Query)
           className="grid gap-3 sm:grid-cols-[1fr_14rem]"
           onSubmit={(event) => {
             event.preventDefault();
-            onQuery({ ...query, page: 1, search: valuesOf(event.currentTarget).search?.trim() || undefined });
+            onQuery({
+              ...query,
+              page: 1,
+              search: valuesOf(event.currentTarget).search?.trim() || undefined,
+            });
           }}
         >
           <TextField
@@ -46,9 +56,18 @@ function PaymentList({ query, onQuery }: { query: Query; onQuery: (query: Query)
             placeholder={t('payments.search')}
             defaultValue={query.search}
             maxLength={200}
-            trailing={<IconButton type="submit" size="sm" icon={Search} label={t('payments.find')} />}
+            trailing={
+              <IconButton type="submit" size="sm" icon={Search} label={t('payments.find')} />
+            }
           />
-          <SelectField hideLabel label={t('payments.filter')} value={query.filter} onChange={(event) => onQuery({ ...query, page: 1, filter: event.target.value as PaymentFilter })}>
+          <SelectField
+            hideLabel
+            label={t('payments.filter')}
+            value={query.filter}
+            onChange={(event) =>
+              onQuery({ ...query, page: 1, filter: event.target.value as PaymentFilter })
+            }
+          >
             {paymentFilter.options.map((filter) => (
               <option key={filter} value={filter}>
                 {t(`payments.filters.${filter}`)}
@@ -65,7 +84,10 @@ function PaymentList({ query, onQuery }: { query: Query; onQuery: (query: Query)
                 keyOf={(row) => row.id}
                 empty={<Nothing>{t('payments.none')}</Nothing>}
                 columns={[
-                  { title: t('member'), cell: (row) => <span className="font-medium">{row.username}</span> },
+                  {
+                    title: t('member'),
+                    cell: (row) => <span className="font-medium">{row.username}</span>,
+                  },
                   { title: t('time'), cell: (row) => formatDate(row.created_at) },
                   { title: t('biller'), cell: (row) => row.biller },
                   { title: t('status'), cell: (row) => <StatusBadge status={row.status} /> },
@@ -75,14 +97,22 @@ function PaymentList({ query, onQuery }: { query: Query; onQuery: (query: Query)
                     hideTitle: true,
                     align: 'end',
                     cell: ({ id }) => (
-                      <Link to={`?tab=payments&order=${id}`} className={buttonClass({ variant: 'secondary', size: 'sm' })}>
+                      <Link
+                        to={`?tab=payments&order=${id}`}
+                        className={buttonClass({ variant: 'secondary', size: 'sm' })}
+                      >
                         {t('open')}
                       </Link>
                     ),
                   },
                 ]}
               />
-              <Pager page={query.page} total={total} perPage={PER_PAGE} onChange={(page) => onQuery({ ...query, page })} />
+              <Pager
+                page={query.page}
+                total={total}
+                perPage={PER_PAGE}
+                onChange={(page) => onQuery({ ...query, page })}
+              />
             </>
           )}
         </Loaded>

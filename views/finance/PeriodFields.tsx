@@ -16,11 +16,24 @@ export function PeriodFields({ period, onPeriod }: PeriodProps): ReactElement {
     setTyped(next);
     if (periodRule.safeParse(next).success) onPeriod(next);
   }
-  const error = periodRule.safeParse(typed).success ? undefined : t('period.wrong', { max: MAX_REPORT_DAYS });
+  const error = periodRule.safeParse(typed).success
+    ? undefined
+    : t('period.wrong', { max: MAX_REPORT_DAYS });
   return (
     <div className="grid max-w-md grid-cols-2 gap-3">
-      <TextField type="date" label={t('period.from')} value={typed.from} onChange={(event) => change({ from: event.target.value })} />
-      <TextField type="date" label={t('period.to')} error={error} value={typed.to} onChange={(event) => change({ to: event.target.value })} />
+      <TextField
+        type="date"
+        label={t('period.from')}
+        value={typed.from}
+        onChange={(event) => change({ from: event.target.value })}
+      />
+      <TextField
+        type="date"
+        label={t('period.to')}
+        error={error}
+        value={typed.to}
+        onChange={(event) => change({ to: event.target.value })}
+      />
     </div>
   );
 }

@@ -1,7 +1,12 @@
 import { Upload } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { Link, useSearchParams } from 'react-router-dom';
-import { loadReports, removeReport, uploadReport, type ReportUpload } from '#actors/finance/calls.ts';
+import {
+  loadReports,
+  removeReport,
+  uploadReport,
+  type ReportUpload,
+} from '#actors/finance/calls.ts';
 import { AskButton } from '../ledger/AskButton.tsx';
 import { formatDay } from '../ledger/format.ts';
 import { Nothing, RowActions } from '../ledger/parts.tsx';
@@ -55,7 +60,9 @@ function Reports({ onUploaded }: { onUploaded: (id: number) => void }): ReactEle
       confirmLabel={t('reports.compare')}
       disabled={billers.length === 0}
       command={uploadReport}
-      request={(values) => ({ ...values, date_order: values.date_order || undefined }) as ReportUpload}
+      request={(values) =>
+        ({ ...values, date_order: values.date_order || undefined }) as ReportUpload
+      }
       onDone={({ id }) => onUploaded(id)}
     >
       {() => <UploadFields billers={billers} />}
@@ -71,9 +78,15 @@ function Reports({ onUploaded }: { onUploaded: (id: number) => void }): ReactEle
             keyOf={(row) => row.id}
             empty={<Nothing>{t(billers.length > 0 ? 'reports.none' : 'reports.noOrders')}</Nothing>}
             columns={[
-              { title: t('reports.file'), cell: (row) => <span className="font-medium wrap-anywhere">{row.name}</span> },
+              {
+                title: t('reports.file'),
+                cell: (row) => <span className="font-medium wrap-anywhere">{row.name}</span>,
+              },
               { title: t('biller'), cell: (row) => row.biller },
-              { title: t('reports.days'), cell: (row) => `${formatDay(row.first_day)} – ${formatDay(row.last_day)}` },
+              {
+                title: t('reports.days'),
+                cell: (row) => `${formatDay(row.first_day)} – ${formatDay(row.last_day)}`,
+              },
               { title: t('reports.lines'), align: 'end', cell: (row) => row.lines },
               {
                 title: t('actions'),
@@ -81,10 +94,21 @@ function Reports({ onUploaded }: { onUploaded: (id: number) => void }): ReactEle
                 align: 'end',
                 cell: ({ id }) => (
                   <RowActions>
-                    <Link to={`?tab=reconciliation&report=${id}`} className={buttonClass({ variant: 'secondary', size: 'sm' })}>
+                    <Link
+                      to={`?tab=reconciliation&report=${id}`}
+                      className={buttonClass({ variant: 'secondary', size: 'sm' })}
+                    >
                       {t('open')}
                     </Link>
-                    <AskButton danger variant="ghost" label={t('remove')} description={t('reports.removeAbout')} command={removeReport} request={() => ({ params: { id } })} onDone={resource.reload} />
+                    <AskButton
+                      danger
+                      variant="ghost"
+                      label={t('remove')}
+                      description={t('reports.removeAbout')}
+                      command={removeReport}
+                      request={() => ({ params: { id } })}
+                      onDone={resource.reload}
+                    />
                   </RowActions>
                 ),
               },
@@ -99,5 +123,11 @@ function Reports({ onUploaded }: { onUploaded: (id: number) => void }): ReactEle
 export function Reconciliation(): ReactElement {
   const [search, setSearch] = useSearchParams();
   const id = Number(search.get('report'));
-  return id ? <Findings id={id} /> : <Reports onUploaded={(report) => setSearch({ tab: 'reconciliation', report: String(report) })} />;
+  return id ? (
+    <Findings id={id} />
+  ) : (
+    <Reports
+      onUploaded={(report) => setSearch({ tab: 'reconciliation', report: String(report) })}
+    />
+  );
 }

@@ -19,12 +19,33 @@ export function SalesTax({ period, onPeriod }: PeriodProps): ReactElement {
   const resource = useResource(loadTax, { query: period });
   const common = { command: setTaxRate, onDone: resource.reload };
   const add = (
-    <AskButton {...common} size="md" label={t('tax.set')} request={({ country = '', state = '', percent }) => ({ body: { country, state, percent: Number(percent) } })}>
+    <AskButton
+      {...common}
+      size="md"
+      label={t('tax.set')}
+      request={({ country = '', state = '', percent }) => ({
+        body: { country, state, percent: Number(percent) },
+      })}
+    >
       {(field) => (
         <>
           <CountryField field={field} />
-          <TextField {...field('state')} label={t('tax.state')} hint={t('tax.stateHint')} maxLength={3} autoComplete="off" />
-          <TextField {...field('percent')} label={t('tax.percent')} type="number" min={0} max={50} step={0.001} required />
+          <TextField
+            {...field('state')}
+            label={t('tax.state')}
+            hint={t('tax.stateHint')}
+            maxLength={3}
+            autoComplete="off"
+          />
+          <TextField
+            {...field('percent')}
+            label={t('tax.percent')}
+            type="number"
+            min={0}
+            max={50}
+            step={0.001}
+            required
+          />
         </>
       )}
     </AskButton>
@@ -43,7 +64,11 @@ export function SalesTax({ period, onPeriod }: PeriodProps): ReactElement {
               columns={[
                 { title: t('tax.place'), cell: placeOf },
                 { title: t('takings.net'), align: 'end', cell: (row) => formatCents(row.gross) },
-                { title: t('tax.tax'), align: 'end', cell: (row) => <strong>{formatCents(row.tax)}</strong> },
+                {
+                  title: t('tax.tax'),
+                  align: 'end',
+                  cell: (row) => <strong>{formatCents(row.tax)}</strong>,
+                },
               ]}
             />
           )}
@@ -63,7 +88,16 @@ export function SalesTax({ period, onPeriod }: PeriodProps): ReactElement {
                 title: t('actions'),
                 hideTitle: true,
                 align: 'end',
-                cell: (row) => <AskButton {...common} danger variant="ghost" label={t('remove')} description={placeOf(row)} request={() => ({ body: { ...row, percent: null } })} />,
+                cell: (row) => (
+                  <AskButton
+                    {...common}
+                    danger
+                    variant="ghost"
+                    label={t('remove')}
+                    description={placeOf(row)}
+                    request={() => ({ body: { ...row, percent: null } })}
+                  />
+                ),
               },
             ]}
           />

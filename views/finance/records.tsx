@@ -36,7 +36,12 @@ export function NoticeTable({ notices }: { notices: BillerNotice[] }): ReactElem
         { title: t('notices.event'), cell: (row) => `${row.biller} ${row.event}` },
         { title: t('transaction'), cell: (row) => <Id>{row.reference}</Id> },
         { title: t('notices.outcome'), cell: (row) => row.outcome.replaceAll('_', ' ') },
-        { title: t('amount'), align: 'end', cell: (row) => (row.currency === '840' ? `$${row.amount}` : `${row.amount} ${row.currency}`) },
+        {
+          title: t('amount'),
+          align: 'end',
+          cell: (row) =>
+            row.currency === '840' ? `$${row.amount}` : `${row.amount} ${row.currency}`,
+        },
       ]}
     />
   );

@@ -3,5 +3,13 @@ import { staff, type Screen } from '../hubs/screen.ts';
 import { t } from './texts.ts';
 
 export const screens: Screen[] = [
-  { hub: 'admin', path: 'finance', order: 60, title: () => t('title'), icon: Scale, load: () => import('./FinanceScreen.tsx'), show: staff('FINANCE') },
+  {
+    hub: 'admin',
+    path: 'finance',
+    order: 60,
+    title: () => t('title'),
+    icon: Scale,
+    load: () => import('./FinanceScreen.tsx'),
+    show: staff('FINANCE'),
+  },
 ];

@@ -21,7 +21,9 @@ interface AskProps<Input, Output> {
   children?: (field: FieldOf) => ReactNode;
 }
 
-function Ask<Input, Output>(props: AskProps<Input, Output> & { onClose: () => void }): ReactElement {
+function Ask<Input, Output>(
+  props: AskProps<Input, Output> & { onClose: () => void },
+): ReactElement {
   const { label, title = label, confirmLabel = label, description, danger, onClose } = props;
   const [names, setNames] = useState<string[]>([]);
   const action = useAction(props.command, (output) => {
@@ -54,7 +56,11 @@ export function AskButton<Input, Output>({
   const [isOpen, setOpen] = useState(false);
   return (
     <>
-      <Button {...{ variant, size, icon, disabled }} aria-haspopup="dialog" onClick={() => setOpen(true)}>
+      <Button
+        {...{ variant, size, icon, disabled }}
+        aria-haspopup="dialog"
+        onClick={() => setOpen(true)}
+      >
         {ask.label}
       </Button>
       {isOpen && <Ask {...ask} onClose={() => setOpen(false)} />}

@@ -5,7 +5,13 @@ import type { FieldOf } from './AskButton.tsx';
 import { countryName } from './format.ts';
 import { t } from './texts.ts';
 
-export function CountryField({ field, initial }: { field: FieldOf; initial?: string | null }): ReactElement {
+export function CountryField({
+  field,
+  initial,
+}: {
+  field: FieldOf;
+  initial?: string | null;
+}): ReactElement {
   const countries = iso31661
     .map(({ alpha2 }) => ({ code: alpha2, name: countryName(alpha2) }))
     .sort((a, b) => a.name.localeCompare(b.name));

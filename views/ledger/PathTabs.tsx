@@ -12,7 +12,11 @@ export function PathTabs({ label, tabs }: PathTabsProps): ReactElement {
   const [search, setSearch] = useSearchParams();
   const chosen = tabs.find(({ value }) => value === search.get('tab')) ?? tabs[0];
   return (
-    <Tabs {...{ label, tabs }} value={chosen?.value ?? ''} onChange={(tab) => setSearch({ tab }, { replace: true })}>
+    <Tabs
+      {...{ label, tabs }}
+      value={chosen?.value ?? ''}
+      onChange={(tab) => setSearch({ tab }, { replace: true })}
+    >
       {tabs.map(({ value, content }) => (
         <TabPanel key={value} value={value} className="gap-4 pt-4 sm:gap-6 sm:pt-6">
           {content}

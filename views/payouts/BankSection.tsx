@@ -13,11 +13,22 @@ function BankFields({ field }: { field: FieldOf }): ReactElement {
   const [method, setMethod] = useState('iban');
   return (
     <>
-      <SelectField name="method" label={t('bank.method')} value={method} onChange={(event) => setMethod(event.target.value)}>
+      <SelectField
+        name="method"
+        label={t('bank.method')}
+        value={method}
+        onChange={(event) => setMethod(event.target.value)}
+      >
         <option value="iban">{t('bank.methods.iban')}</option>
         <option value="ach">{t('bank.methods.ach')}</option>
       </SelectField>
-      <TextField {...field('holder')} label={t('bank.holder')} required maxLength={70} autoComplete="name" />
+      <TextField
+        {...field('holder')}
+        label={t('bank.holder')}
+        required
+        maxLength={70}
+        autoComplete="name"
+      />
       {method === 'iban' ? (
         <>
           <TextField key="iban" {...field('iban')} label={t('bank.iban')} {...CODE} />
@@ -25,8 +36,18 @@ function BankFields({ field }: { field: FieldOf }): ReactElement {
         </>
       ) : (
         <>
-          <TextField {...field('routing_number')} label={t('bank.routing')} inputMode="numeric" {...CODE} />
-          <TextField {...field('account_number')} label={t('bank.number')} inputMode="numeric" {...CODE} />
+          <TextField
+            {...field('routing_number')}
+            label={t('bank.routing')}
+            inputMode="numeric"
+            {...CODE}
+          />
+          <TextField
+            {...field('account_number')}
+            label={t('bank.number')}
+            inputMode="numeric"
+            {...CODE}
+          />
           <SelectField name="account_type" label={t('bank.type')}>
             <option value="checking">{t('bank.checking')}</option>
             <option value="savings">{t('bank.savings')}</option>
@@ -37,7 +58,13 @@ function BankFields({ field }: { field: FieldOf }): ReactElement {
   );
 }
 
-export function BankSection({ overview: { details, obstacles }, onChange }: { overview: PayoutOverview; onChange: () => void }): ReactElement {
+export function BankSection({
+  overview: { details, obstacles },
+  onChange,
+}: {
+  overview: PayoutOverview;
+  onChange: () => void;
+}): ReactElement {
   const change = (
     <AskButton
       label={t(details ? 'bank.change' : 'bank.add')}
@@ -52,9 +79,15 @@ export function BankSection({ overview: { details, obstacles }, onChange }: { ov
   );
   return (
     <Section title={t('bank.title')} description={t('bank.about')} action={change}>
-      <p className="text-sm font-medium">{details ? `${t(`bank.methods.${details.method}`)} •••• ${details.account_hint}` : t('bank.none')}</p>
+      <p className="text-sm font-medium">
+        {details
+          ? `${t(`bank.methods.${details.method}`)} •••• ${details.account_hint}`
+          : t('bank.none')}
+      </p>
       {details && obstacles.includes('payout_details_fresh') && (
-        <p className="text-sm text-muted">{t('bank.usable', { time: formatDate(details.usable_at) })}</p>
+        <p className="text-sm text-muted">
+          {t('bank.usable', { time: formatDate(details.usable_at) })}
+        </p>
       )}
     </Section>
   );

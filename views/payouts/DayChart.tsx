@@ -6,7 +6,14 @@ import { formatDay, formatWorth } from '../ledger/format.ts';
 import { sumOfTokens, type Source } from './sources.ts';
 import { t } from './texts.ts';
 
-const KEY_STEPS: Record<string, number> = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1, Home: -Infinity, End: Infinity };
+const KEY_STEPS: Record<string, number> = {
+  ArrowLeft: -1,
+  ArrowDown: -1,
+  ArrowRight: 1,
+  ArrowUp: 1,
+  Home: -Infinity,
+  End: Infinity,
+};
 const SHORT = { month: 'short', day: 'numeric' } as const;
 /** Past this many days, a bar is a week. */
 const MOST_BARS = 90;
@@ -24,7 +31,10 @@ function barsOf(period: Period, rows: EarningDay[], sources: Source[]) {
     const first = [daysAfter(last, 1 - span), period.from].sort()[1] ?? last;
     const own = rows.filter(({ day }) => day >= first && day <= last);
     const parts = sources
-      .map((source) => ({ ...source, tokens: sumOfTokens(own.filter(({ type }) => type === source.type)) }))
+      .map((source) => ({
+        ...source,
+        tokens: sumOfTokens(own.filter(({ type }) => type === source.type)),
+      }))
       .filter((part) => part.tokens !== 0);
     const name = [...new Set([first, last])].map((day) => formatDay(day, SHORT)).join(' – ');
     return { name, parts, gains: parts.filter((part) => part.tokens > 0) };
@@ -32,7 +42,15 @@ function barsOf(period: Period, rows: EarningDay[], sources: Source[]) {
 }
 
 /** Stacked bars. Pointing at one, or the arrow keys, reads it out below. */
-export function DayChart({ period, rows, sources }: { period: Period; rows: EarningDay[]; sources: Source[] }): ReactElement {
+export function DayChart({
+  period,
+  rows,
+  sources,
+}: {
+  period: Period;
+  rows: EarningDay[];
+  sources: Source[];
+}): ReactElement {
   const bars = barsOf(period, rows, sources);
   const [chosen, choose] = useState(bars.findLastIndex((bar) => bar.parts.length > 0));
   const scale = scaleOf(Math.max(...bars.map((bar) => sumOfTokens(bar.gains))));
@@ -69,10 +87,17 @@ export function DayChart({ period, rows, sources }: { period: Period; rows: Earn
           <div
             key={index}
             onPointerEnter={() => choose(index)}
-            className={clsx('relative flex min-w-0 flex-1 flex-col-reverse items-center', index === chosen && 'bg-soft')}
+            className={clsx(
+              'relative flex min-w-0 flex-1 flex-col-reverse items-center',
+              index === chosen && 'bg-soft',
+            )}
           >
             {bar.gains.map(({ type, fill, tokens }) => (
-              <div key={type} className={clsx('w-3/4 max-w-14 last:rounded-t-sm', fill)} style={{ height: `${(tokens / scale) * 100}%` }} />
+              <div
+                key={type}
+                className={clsx('w-3/4 max-w-14 last:rounded-t-sm', fill)}
+                style={{ height: `${(tokens / scale) * 100}%` }}
+              />
             ))}
           </div>
         ))}

@@ -16,11 +16,22 @@ import { DayChart } from './DayChart.tsx';
 import { sourcesOf, sumOfTokens } from './sources.ts';
 import { t } from './texts.ts';
 
-function Earned({ earnings }: { earnings: ResponseOf<typeof payoutRoutes.earnings> }): ReactElement {
+function Earned({
+  earnings,
+}: {
+  earnings: ResponseOf<typeof payoutRoutes.earnings>;
+}): ReactElement {
   const { days, to, studio_cut } = earnings;
-  if (days.length === 0) return <EmptyState icon={ChartColumn} title={t('earnings.none')} text={t('earnings.noneText')} />;
+  if (days.length === 0)
+    return (
+      <EmptyState icon={ChartColumn} title={t('earnings.none')} text={t('earnings.noneText')} />
+    );
   const sources = sourcesOf(days);
-  const figure = (label: string, tokens: number) => ({ label, value: formatWorth(tokens), note: <TokenAmount amount={tokens} /> });
+  const figure = (label: string, tokens: number) => ({
+    label,
+    value: formatWorth(tokens),
+    note: <TokenAmount amount={tokens} />,
+  });
   return (
     <>
       <Figures
@@ -46,7 +57,8 @@ function Earned({ earnings }: { earnings: ResponseOf<typeof payoutRoutes.earning
 
 function Statements(): ReactElement {
   const statements = useResource(loadStatements, {});
-  const nameOf = ({ month }: Statement): string => formatDay(month, { month: 'long', year: 'numeric' });
+  const nameOf = ({ month }: Statement): string =>
+    formatDay(month, { month: 'long', year: 'numeric' });
   const columns: Column<Statement>[] = [
     { title: t('statements.month'), cell: nameOf },
     ...(['opening', 'earned', 'paid_out', 'closing'] as const).map((name): Column<Statement> => ({
@@ -59,7 +71,10 @@ function Statements(): ReactElement {
       hideTitle: true,
       align: 'end',
       cell: (row) => (
-        <DownloadLink href={pathOf(payoutRoutes.statementFile, { params: row })} label={t('statements.download', { month: nameOf(row) })} />
+        <DownloadLink
+          href={pathOf(payoutRoutes.statementFile, { params: row })}
+          label={t('statements.download', { month: nameOf(row) })}
+        />
       ),
     },
   ];
@@ -67,7 +82,13 @@ function Statements(): ReactElement {
     <Section title={t('statements.title')} description={t('statements.about')}>
       <Loaded resource={statements}>
         {(data) => (
-          <Table label={t('statements.list')} columns={columns} rows={data.statements} keyOf={(row) => row.month} empty={<Nothing>{t('statements.none')}</Nothing>} />
+          <Table
+            label={t('statements.list')}
+            columns={columns}
+            rows={data.statements}
+            keyOf={(row) => row.month}
+            empty={<Nothing>{t('statements.none')}</Nothing>}
+          />
         )}
       </Loaded>
     </Section>
@@ -79,7 +100,11 @@ export default function EarningsScreen(): ReactElement {
   const earnings = useResource(loadEarnings, { query: { days } });
   return (
     <>
-      <Section title={t('earnings.byDay')} description={t('earnings.about')} action={<DaysField days={days} onChange={setDays} />}>
+      <Section
+        title={t('earnings.byDay')}
+        description={t('earnings.about')}
+        action={<DaysField days={days} onChange={setDays} />}
+      >
         <Loaded resource={earnings}>{(data) => <Earned earnings={data} />}</Loaded>
       </Section>
       <Statements />

@@ -28,7 +28,12 @@ function Amount({ payout: { cents, lines } }: { payout: Payout }): ReactElement 
       <summary className="cursor-pointer">{total}</summary>
       <ul className="mt-1 text-xs text-muted">
         {lines.map((line, index) => (
-          <li key={index}>{t(line.is_cut ? 'table.cutLine' : 'table.ownLine', { username: line.username, amount: formatCents(line.cents) })}</li>
+          <li key={index}>
+            {t(line.is_cut ? 'table.cutLine' : 'table.ownLine', {
+              username: line.username,
+              amount: formatCents(line.cents),
+            })}
+          </li>
         ))}
       </ul>
     </details>
@@ -43,13 +48,25 @@ interface PayoutTableProps {
   action: (payout: Payout) => ReactNode;
 }
 
-export function PayoutTable({ label, payouts, empty = '', showsPayee, action }: PayoutTableProps): ReactElement {
-  const payee: Column<Payout> = { title: t('table.payee'), cell: (row) => <span className="font-medium">{row.username}</span> };
+export function PayoutTable({
+  label,
+  payouts,
+  empty = '',
+  showsPayee,
+  action,
+}: PayoutTableProps): ReactElement {
+  const payee: Column<Payout> = {
+    title: t('table.payee'),
+    cell: (row) => <span className="font-medium">{row.username}</span>,
+  };
   const columns: Column<Payout>[] = [
     ...(showsPayee ? [payee] : []),
     { title: t('table.reference'), cell: (row) => `P${row.id}` },
     { title: t('table.requested'), cell: (row) => formatShortDate(row.created_at) },
-    { title: t('table.account'), cell: (row) => <span className="whitespace-nowrap">•••• {row.account_hint}</span> },
+    {
+      title: t('table.account'),
+      cell: (row) => <span className="whitespace-nowrap">•••• {row.account_hint}</span>,
+    },
     {
       title: t('table.state'),
       cell: (row) => (
@@ -62,5 +79,12 @@ export function PayoutTable({ label, payouts, empty = '', showsPayee, action }: 
     { title: t('table.amount'), align: 'end', cell: (row) => <Amount payout={row} /> },
     { title: t('table.actions'), hideTitle: true, align: 'end', cell: action },
   ];
-  return <Table {...{ label, columns }} rows={payouts} keyOf={(row) => row.id} empty={<Nothing>{empty}</Nothing>} />;
+  return (
+    <Table
+      {...{ label, columns }}
+      rows={payouts}
+      keyOf={(row) => row.id}
+      empty={<Nothing>{empty}</Nothing>}
+    />
+  );
 }

@@ -23,7 +23,8 @@ interface PartProps {
   onChange: () => void;
 }
 
-const isPaidByStudio = ({ obstacles }: PayoutOverview): boolean => obstacles.includes('paid_by_studio');
+const isPaidByStudio = ({ obstacles }: PayoutOverview): boolean =>
+  obstacles.includes('paid_by_studio');
 
 function Balance({ overview, onChange }: PartProps): ReactElement {
   const { payable_cents, held_cents, uncollected_cents, details } = overview;
@@ -34,7 +35,10 @@ function Balance({ overview, onChange }: PartProps): ReactElement {
       variant="primary"
       size="md"
       label={t('request')}
-      description={t('requestAbout', { amount: formatCents(payable_cents), hint: details?.account_hint })}
+      description={t('requestAbout', {
+        amount: formatCents(payable_cents),
+        hint: details?.account_hint,
+      })}
       disabled={obstacles.length > 0}
       command={requestPayout}
       request={() => ({})}
@@ -45,9 +49,21 @@ function Balance({ overview, onChange }: PartProps): ReactElement {
     <Section title={t('balance')} action={request}>
       <Figures
         figures={[
-          { label: t('payable'), value: formatCents(payable_cents), note: t('minimum', { amount: formatCents(overview.minimum_cents) }) },
-          { label: t('held'), value: formatCents(held_cents), note: t('heldFor', { count: overview.holding_days }) },
-          uncollected_cents > 0 && { label: t('uncollected'), value: formatCents(uncollected_cents), note: t('uncollectedAbout') },
+          {
+            label: t('payable'),
+            value: formatCents(payable_cents),
+            note: t('minimum', { amount: formatCents(overview.minimum_cents) }),
+          },
+          {
+            label: t('held'),
+            value: formatCents(held_cents),
+            note: t('heldFor', { count: overview.holding_days }),
+          },
+          uncollected_cents > 0 && {
+            label: t('uncollected'),
+            value: formatCents(uncollected_cents),
+            note: t('uncollectedAbout'),
+          },
         ]}
       />
       {obstacles.length > 0 && (
@@ -80,7 +96,13 @@ function History({ overview: { payouts, via_studio }, onChange }: PartProps): Re
           empty={t('none')}
           action={({ id, state }) =>
             (state === 'requested' || state === 'inRun') && (
-              <AskButton label={t('cancel')} description={t('cancelAbout')} command={cancelPayout} request={() => ({ params: { id } })} onDone={onChange} />
+              <AskButton
+                label={t('cancel')}
+                description={t('cancelAbout')}
+                command={cancelPayout}
+                request={() => ({ params: { id } })}
+                onDone={onChange}
+              />
             )
           }
         />

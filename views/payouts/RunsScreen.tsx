@@ -1,6 +1,14 @@
 import { Download } from 'lucide-react';
 import { useState, type ReactElement, type ReactNode } from 'react';
-import { approveRun, discardRun, loadRuns, prepareRun, saveBankFile, settleRun, stopPayout } from '#actors/payouts/calls.ts';
+import {
+  approveRun,
+  discardRun,
+  loadRuns,
+  prepareRun,
+  saveBankFile,
+  settleRun,
+  stopPayout,
+} from '#actors/payouts/calls.ts';
 import type { Payout, PayoutRun, PayoutState } from '#protocol/payouts/records.ts';
 import { AskButton } from '../ledger/AskButton.tsx';
 import { formatCents, formatShortDate } from '../ledger/format.ts';
@@ -14,7 +22,13 @@ import { Section } from '../ui/Section.tsx';
 import { PayoutTable } from './PayoutTable.tsx';
 import { t } from './texts.ts';
 
-function StopButton({ payout: { id, state, username }, onDone }: { payout: Payout; onDone: () => void }): ReactNode {
+function StopButton({
+  payout: { id, state, username },
+  onDone,
+}: {
+  payout: Payout;
+  onDone: () => void;
+}): ReactNode {
   if (state === 'failed' || state === 'cancelled') return null;
   const outcome = state === 'approved' || state === 'paid' ? 'failed' : 'rejected';
   return (
@@ -23,7 +37,7 @@ function StopButton({ payout: { id, state, username }, onDone }: { payout: Payou
       label={t(`runs.${outcome}`)}
       description={t(`runs.${outcome}About`, { username })}
       command={stopPayout}
-      request={({ reason = '' }) => ({ params: { id }, body: { outcome, reason } } as const)}
+      request={({ reason = '' }) => ({ params: { id }, body: { outcome, reason } }) as const}
       onDone={onDone}
     >
       {(field) => <ReasonField field={field} hint={t('runs.reasonHint')} />}
@@ -37,14 +51,21 @@ function Run({ run, onDone }: { run: PayoutRun; onDone: () => void }): ReactElem
   const centsIn = (...states: PayoutState[]): number =>
     payouts.reduce((sum, one) => sum + (states.includes(one.state) ? one.cents : 0), 0);
   const [unapproved, atBank] = [centsIn('inRun'), centsIn('approved')];
-  const needsColleague = prepared_by === username || payouts.some((one) => one.username === username && one.state === 'inRun');
+  const needsColleague =
+    prepared_by === username ||
+    payouts.some((one) => one.username === username && one.state === 'inRun');
   const common = { onDone, request: () => ({ params: { id } }) };
 
   const actions = (
     <>
       {unapproved > 0 && (
         <>
-          <AskButton {...common} label={t('runs.discard')} description={t('runs.discardAbout')} command={discardRun} />
+          <AskButton
+            {...common}
+            label={t('runs.discard')}
+            description={t('runs.discardAbout')}
+            command={discardRun}
+          />
           <AskButton
             variant="primary"
             label={t('runs.approve')}
@@ -58,10 +79,28 @@ function Run({ run, onDone }: { run: PayoutRun; onDone: () => void }): ReactElem
       )}
       {atBank > 0 && (
         <>
-          <AskButton icon={Download} label={t('runs.file')} confirmLabel={t('runs.download')} description={t('runs.fileAbout')} command={saveBankFile} request={() => id} onDone={onDone}>
-            {() => downloads > 0 && <Notice tone="warning">{t('runs.downloaded', { count: downloads })}</Notice>}
+          <AskButton
+            icon={Download}
+            label={t('runs.file')}
+            confirmLabel={t('runs.download')}
+            description={t('runs.fileAbout')}
+            command={saveBankFile}
+            request={() => id}
+            onDone={onDone}
+          >
+            {() =>
+              downloads > 0 && (
+                <Notice tone="warning">{t('runs.downloaded', { count: downloads })}</Notice>
+              )
+            }
           </AskButton>
-          <AskButton {...common} variant="primary" label={t('runs.settle')} description={t('runs.settleAbout', { amount: formatCents(atBank) })} command={settleRun} />
+          <AskButton
+            {...common}
+            variant="primary"
+            label={t('runs.settle')}
+            description={t('runs.settleAbout', { amount: formatCents(atBank) })}
+            command={settleRun}
+          />
         </>
       )}
     </>
@@ -69,11 +108,20 @@ function Run({ run, onDone }: { run: PayoutRun; onDone: () => void }): ReactElem
   return (
     <Section
       title={t('runs.run', { id, amount: formatCents(centsIn('inRun', 'approved', 'paid')) })}
-      description={t(approved_by ? 'runs.byTwo' : 'runs.byOne', { prepared_by, approved_by, date: formatShortDate(run.created_at) })}
+      description={t(approved_by ? 'runs.byTwo' : 'runs.byOne', {
+        prepared_by,
+        approved_by,
+        date: formatShortDate(run.created_at),
+      })}
       action={actions}
     >
       {unapproved > 0 && needsColleague && <Notice>{t('runs.needsColleague')}</Notice>}
-      <PayoutTable showsPayee label={t('runs.list', { id })} payouts={payouts} action={(payout) => <StopButton {...{ payout, onDone }} />} />
+      <PayoutTable
+        showsPayee
+        label={t('runs.list', { id })}
+        payouts={payouts}
+        action={(payout) => <StopButton {...{ payout, onDone }} />}
+      />
     </Section>
   );
 }
@@ -83,14 +131,28 @@ export default function RunsScreen(): ReactElement {
   const resource = useResource(loadRuns, { query: { page } });
   const onDone = resource.reload;
   const prepare = (
-    <AskButton variant="primary" size="md" label={t('runs.prepare')} description={t('runs.prepareAbout')} command={prepareRun} request={() => ({})} onDone={onDone} />
+    <AskButton
+      variant="primary"
+      size="md"
+      label={t('runs.prepare')}
+      description={t('runs.prepareAbout')}
+      command={prepareRun}
+      request={() => ({})}
+      onDone={onDone}
+    />
   );
   return (
     <Loaded resource={resource}>
       {({ waiting, runs, total, per_page }) => (
         <>
           <Section title={t('runs.waiting')} description={t('runs.about')} action={prepare}>
-            <PayoutTable showsPayee label={t('runs.waitingList')} payouts={waiting} empty={t('runs.noneWaiting')} action={(payout) => <StopButton {...{ payout, onDone }} />} />
+            <PayoutTable
+              showsPayee
+              label={t('runs.waitingList')}
+              payouts={waiting}
+              empty={t('runs.noneWaiting')}
+              action={(payout) => <StopButton {...{ payout, onDone }} />}
+            />
           </Section>
           {runs.map((run) => (
             <Run key={run.id} {...{ run, onDone }} />

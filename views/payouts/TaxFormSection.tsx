@@ -16,30 +16,74 @@ function TaxFields({ field }: { field: FieldOf }): ReactElement {
   const isAmerican = form === 'w9';
   return (
     <>
-      <SelectField name="form" label={t('tax.form')} value={form} onChange={(event) => setForm(event.target.value as TaxForm['form'])}>
+      <SelectField
+        name="form"
+        label={t('tax.form')}
+        value={form}
+        onChange={(event) => setForm(event.target.value as TaxForm['form'])}
+      >
         {taxFormKind.options.map((kind) => (
           <option key={kind} value={kind}>
             {t(`tax.forms.${kind}`)}
           </option>
         ))}
       </SelectField>
-      <TextField {...field('legal_name')} label={t('tax.name')} required minLength={2} maxLength={100} autoComplete="name" />
-      <TextField {...field('address')} label={t('tax.address')} required minLength={5} maxLength={200} autoComplete="street-address" />
+      <TextField
+        {...field('legal_name')}
+        label={t('tax.name')}
+        required
+        minLength={2}
+        maxLength={100}
+        autoComplete="name"
+      />
+      <TextField
+        {...field('address')}
+        label={t('tax.address')}
+        required
+        minLength={5}
+        maxLength={200}
+        autoComplete="street-address"
+      />
       <CountryField field={field} initial={country} />
-      <TextField {...field('tax_id')} label={t(isAmerican ? 'tax.usId' : 'tax.foreignId')} required={isAmerican} maxLength={30} autoComplete="off" />
-      <Checkbox {...field('certified')} required label={t(isAmerican ? 'tax.certifyUs' : 'tax.certifyForeign')} />
-      <TextField {...field('signature')} label={t('tax.signature')} required minLength={2} maxLength={100} autoComplete="off" />
+      <TextField
+        {...field('tax_id')}
+        label={t(isAmerican ? 'tax.usId' : 'tax.foreignId')}
+        required={isAmerican}
+        maxLength={30}
+        autoComplete="off"
+      />
+      <Checkbox
+        {...field('certified')}
+        required
+        label={t(isAmerican ? 'tax.certifyUs' : 'tax.certifyForeign')}
+      />
+      <TextField
+        {...field('signature')}
+        label={t('tax.signature')}
+        required
+        minLength={2}
+        maxLength={100}
+        autoComplete="off"
+      />
     </>
   );
 }
 
-export function TaxFormSection({ overview: { tax }, onChange }: { overview: PayoutOverview; onChange: () => void }): ReactElement {
+export function TaxFormSection({
+  overview: { tax },
+  onChange,
+}: {
+  overview: PayoutOverview;
+  onChange: () => void;
+}): ReactElement {
   const sign = (
     <AskButton
       label={t(tax ? 'tax.replace' : 'tax.add')}
       confirmLabel={t('tax.sign')}
       command={saveTaxForm}
-      request={(values) => ({ body: { ...values, certified: values.certified === 'on' } as TaxForm })}
+      request={(values) => ({
+        body: { ...values, certified: values.certified === 'on' } as TaxForm,
+      })}
       onDone={onChange}
     >
       {(field) => <TaxFields field={field} />}

@@ -3,16 +3,35 @@ import type { Identity } from '#protocol/account/user.ts';
 import { staff, type Screen } from '../hubs/screen.ts';
 import { t } from './texts.ts';
 
-const earnings = { path: 'earnings', order: 60, title: () => t('earnings.title'), icon: ChartColumn, load: () => import('./EarningsScreen.tsx') };
-const payouts = { path: 'payouts', order: 61, title: () => t('title'), icon: Landmark, load: () => import('./PayoutsScreen.tsx') };
+const earnings = {
+  path: 'earnings',
+  order: 60,
+  title: () => t('earnings.title'),
+  icon: ChartColumn,
+  load: () => import('./EarningsScreen.tsx'),
+};
+const payouts = {
+  path: 'payouts',
+  order: 61,
+  title: () => t('title'),
+  icon: Landmark,
+  load: () => import('./PayoutsScreen.tsx'),
+};
 
 /** A model who owns a studio has both among the creator's tools. */
-const ownsStudio = ({ user }: Identity): boolean => user.is_studio_owner === true && user.type !== 'model';
+const ownsStudio = ({ user }: Identity): boolean =>
+  user.is_studio_owner === true && user.type !== 'model';
 
 export const screens: Screen[] = [
   { ...earnings, hub: 'creator' },
   { ...payouts, hub: 'creator' },
   { ...earnings, hub: 'account', order: 63, show: ownsStudio },
   { ...payouts, hub: 'account', order: 64, show: ownsStudio },
-  { ...payouts, hub: 'admin', title: () => t('runs.title'), load: () => import('./RunsScreen.tsx'), show: staff('FINANCE') },
+  {
+    ...payouts,
+    hub: 'admin',
+    title: () => t('runs.title'),
+    load: () => import('./RunsScreen.tsx'),
+    show: staff('FINANCE'),
+  },
 ];

@@ -14,7 +14,8 @@ export interface Source {
   fill: string;
 }
 
-export const sumOfTokens = (rows: { tokens: number }[]): number => rows.reduce((sum, row) => sum + row.tokens, 0);
+export const sumOfTokens = (rows: { tokens: number }[]): number =>
+  rows.reduce((sum, row) => sum + row.tokens, 0);
 
 /** Largest first. */
 export function sourcesOf(rows: EarningDay[]): Source[] {
@@ -23,6 +24,10 @@ export function sourcesOf(rows: EarningDay[]): Source[] {
     .sort((a, b) => b.tokens - a.tokens)
     .map((source, rank) => {
       const known = NAMED.find((type) => type === source.type);
-      return { ...source, name: known ? t(`sources.${known}`) : source.type, fill: FILLS[Math.min(rank, FILLS.length - 1)] ?? '' };
+      return {
+        ...source,
+        name: known ? t(`sources.${known}`) : source.type,
+        fill: FILLS[Math.min(rank, FILLS.length - 1)] ?? '',
+      };
     });
 }

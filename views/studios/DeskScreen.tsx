@@ -28,14 +28,29 @@ export default function DeskScreen(): ReactElement {
           <PathTabs
             label={t('title')}
             tabs={[
-              { value: 'models', label: t('models.title'), content: <Models {...{ desk, onDone }} /> },
+              {
+                value: 'models',
+                label: t('models.title'),
+                content: <Models {...{ desk, onDone }} />,
+              },
               { value: 'report', label: t('report.title'), content: <Report /> },
-              { value: 'substudios', label: t('subs.title'), content: <Substudios {...{ desk, onDone }} /> },
+              {
+                value: 'substudios',
+                label: t('subs.title'),
+                content: <Substudios {...{ desk, onDone }} />,
+              },
             ]}
           />
         ) : (
           <EmptyState icon={Building2} title={t('open.title')} text={t('open.about')}>
-            <AskButton variant="primary" size="md" label={t('open.button')} command={openStudio} request={({ name = '' }) => ({ body: { name } })} onDone={onDone}>
+            <AskButton
+              variant="primary"
+              size="md"
+              label={t('open.button')}
+              command={openStudio}
+              request={({ name = '' }) => ({ body: { name } })}
+              onDone={onDone}
+            >
               {(field) => <NameField field={field} />}
             </AskButton>
           </EmptyState>

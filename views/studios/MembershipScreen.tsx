@@ -18,7 +18,8 @@ interface PartProps {
   onDone: () => void;
 }
 
-const nameOf = ({ studio, substudio }: Contract): string => (substudio ? `${studio} · ${substudio}` : studio);
+const nameOf = ({ studio, substudio }: Contract): string =>
+  substudio ? `${studio} · ${substudio}` : studio;
 const dateOf = (instant: string | null): string => (instant ? formatShortDate(instant) : '');
 
 function Split({ terms: { cut_percent, studio_pays } }: { terms: Terms }): ReactElement {
@@ -41,8 +42,19 @@ function Offer({ contract, terms, onDone }: PartProps): ReactElement {
   const common = { command: answerStudio, onDone };
   const actions = (
     <>
-      <AskButton {...common} label={t('model.decline')} description={t('model.declineAbout')} request={() => ({ params, body: { answer: 'decline' as const } })} />
-      <AskButton {...common} variant="primary" label={t('model.accept')} title={nameOf(contract)} request={() => ({ params, body: { answer: 'accept' as const, terms } })}>
+      <AskButton
+        {...common}
+        label={t('model.decline')}
+        description={t('model.declineAbout')}
+        request={() => ({ params, body: { answer: 'decline' as const } })}
+      />
+      <AskButton
+        {...common}
+        variant="primary"
+        label={t('model.accept')}
+        title={nameOf(contract)}
+        request={() => ({ params, body: { answer: 'accept' as const, terms } })}
+      >
         {() => (
           <>
             <Split terms={terms} />
@@ -65,7 +77,8 @@ function Offer({ contract, terms, onDone }: PartProps): ReactElement {
 
 function Membership({ contract, terms, onDone }: PartProps): ReactElement {
   const dates = { from: dateOf(contract.started_at), to: dateOf(contract.ended_at) };
-  if (contract.state === 'ended') return <Section title={nameOf(contract)} description={t('model.past', dates)} />;
+  if (contract.state === 'ended')
+    return <Section title={nameOf(contract)} description={t('model.past', dates)} />;
   const leave = (
     <AskButton
       danger
@@ -90,9 +103,25 @@ export default function MembershipScreen(): ReactElement {
     <Loaded resource={resource}>
       {({ contracts }) => (
         <>
-          {contracts.map((contract) => contract.offer && <Offer key={contract.id} terms={contract.offer} {...{ contract, onDone }} />)}
-          {contracts.every(({ state }) => state === 'ended') && <EmptyState icon={Building2} title={t('model.independent')} text={t('model.independentAbout')} />}
-          {contracts.map((contract) => contract.terms && <Membership key={contract.id} terms={contract.terms} {...{ contract, onDone }} />)}
+          {contracts.map(
+            (contract) =>
+              contract.offer && (
+                <Offer key={contract.id} terms={contract.offer} {...{ contract, onDone }} />
+              ),
+          )}
+          {contracts.every(({ state }) => state === 'ended') && (
+            <EmptyState
+              icon={Building2}
+              title={t('model.independent')}
+              text={t('model.independentAbout')}
+            />
+          )}
+          {contracts.map(
+            (contract) =>
+              contract.terms && (
+                <Membership key={contract.id} terms={contract.terms} {...{ contract, onDone }} />
+              ),
+          )}
         </>
       )}
     </Loaded>

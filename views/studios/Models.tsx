@@ -13,16 +13,31 @@ import { t } from './texts.ts';
 
 type Values = Record<string, string>;
 
-const COMPLIANCE_TONES = { none: 'neutral', pending: 'warning', approved: 'success', rejected: 'danger' } as const;
+const COMPLIANCE_TONES = {
+  none: 'neutral',
+  pending: 'warning',
+  approved: 'success',
+  rejected: 'danger',
+} as const;
 
-const termsOf = (values: Values): Terms => ({ cut_percent: Number(values.cut_percent), studio_pays: values.studio_pays === 'on' });
+const termsOf = (values: Values): Terms => ({
+  cut_percent: Number(values.cut_percent),
+  studio_pays: values.studio_pays === 'on',
+});
 const placeOf = (values: Values) => ({ substudio_id: Number(values.substudio_id) || null });
-const wordsFor = ({ cut_percent, studio_pays }: Terms): string => t(studio_pays ? 'terms.viaStudio' : 'terms.direct', { cut_percent });
+const wordsFor = ({ cut_percent, studio_pays }: Terms): string =>
+  t(studio_pays ? 'terms.viaStudio' : 'terms.direct', { cut_percent });
 
-function Standing({ model: { compliance_status, is_suspended } }: { model: StudioModel }): ReactNode {
+function Standing({
+  model: { compliance_status, is_suspended },
+}: {
+  model: StudioModel;
+}): ReactNode {
   if (!compliance_status) return <Badge tone="info">{t('models.invited')}</Badge>;
   if (is_suspended) return <Badge tone="danger">{t('models.suspended')}</Badge>;
-  return <Badge tone={COMPLIANCE_TONES[compliance_status]}>{t(`compliance.${compliance_status}`)}</Badge>;
+  return (
+    <Badge tone={COMPLIANCE_TONES[compliance_status]}>{t(`compliance.${compliance_status}`)}</Badge>
+  );
 }
 
 function Actions({ model, desk, onDone }: DeskProps & { model: StudioModel }): ReactElement {
@@ -32,16 +47,37 @@ function Actions({ model, desk, onDone }: DeskProps & { model: StudioModel }): R
   return (
     <RowActions>
       {desk.is_owner && terms && (
-        <AskButton label={t('models.terms')} title={t('models.termsFor', { username })} confirmLabel={t('models.offer')} description={t('models.termsAbout')} command={offerTerms} request={(values) => ({ params, body: termsOf(values) })} onDone={onDone}>
+        <AskButton
+          label={t('models.terms')}
+          title={t('models.termsFor', { username })}
+          confirmLabel={t('models.offer')}
+          description={t('models.termsAbout')}
+          command={offerTerms}
+          request={(values) => ({ params, body: termsOf(values) })}
+          onDone={onDone}
+        >
           {(field) => <TermsFields {...{ field, terms }} />}
         </AskButton>
       )}
       {desk.is_owner && desk.substudios.length > 0 && (
-        <AskButton label={t('models.move')} title={t('models.moveWhom', { username })} command={moveModel} request={(values) => ({ params, body: placeOf(values) })} onDone={onDone}>
+        <AskButton
+          label={t('models.move')}
+          title={t('models.moveWhom', { username })}
+          command={moveModel}
+          request={(values) => ({ params, body: placeOf(values) })}
+          onDone={onDone}
+        >
           {() => <SubstudioField desk={desk} initial={model.substudio_id} />}
         </AskButton>
       )}
-      <AskButton danger label={t(`models.${ending}`)} description={t(`models.${ending}About`, { username })} command={releaseModel} request={() => ({ params })} onDone={onDone} />
+      <AskButton
+        danger
+        label={t(`models.${ending}`)}
+        description={t(`models.${ending}About`, { username })}
+        command={releaseModel}
+        request={() => ({ params })}
+        onDone={onDone}
+      />
     </RowActions>
   );
 }
@@ -56,7 +92,9 @@ export function Models({ desk, onDone }: DeskProps): ReactElement {
       confirmLabel={t('models.send')}
       description={t('models.inviteAbout')}
       command={inviteModel}
-      request={(values) => ({ body: { username: values.username ?? '', terms: termsOf(values), ...placeOf(values) } })}
+      request={(values) => ({
+        body: { username: values.username ?? '', terms: termsOf(values), ...placeOf(values) },
+      })}
       onDone={onDone}
     >
       {(field) => (
@@ -69,7 +107,11 @@ export function Models({ desk, onDone }: DeskProps): ReactElement {
     </AskButton>
   );
   return (
-    <Section title={desk.name} description={t(desk.is_partner ? 'models.aboutPartner' : 'models.about')} action={invite}>
+    <Section
+      title={desk.name}
+      description={t(desk.is_partner ? 'models.aboutPartner' : 'models.about')}
+      action={invite}
+    >
       <Table
         label={t('models.title')}
         rows={desk.models}
@@ -83,7 +125,11 @@ export function Models({ desk, onDone }: DeskProps): ReactElement {
                 <Link to={`/${username}`} className="font-medium hover:underline">
                   {username}
                 </Link>
-                {is_online && <Badge tone="live" className="ml-2">{t('models.live')}</Badge>}
+                {is_online && (
+                  <Badge tone="live" className="ml-2">
+                    {t('models.live')}
+                  </Badge>
+                )}
                 <p className="text-xs text-muted">{substudio}</p>
               </>
             ),
@@ -94,11 +140,20 @@ export function Models({ desk, onDone }: DeskProps): ReactElement {
             cell: ({ terms, offer }) => (
               <>
                 {terms && wordsFor(terms)}
-                {offer && <p className="text-xs text-muted">{t('models.offered', { terms: wordsFor(offer) })}</p>}
+                {offer && (
+                  <p className="text-xs text-muted">
+                    {t('models.offered', { terms: wordsFor(offer) })}
+                  </p>
+                )}
               </>
             ),
           },
-          { title: t('actions'), hideTitle: true, align: 'end', cell: (model) => <Actions {...{ model, desk, onDone }} /> },
+          {
+            title: t('actions'),
+            hideTitle: true,
+            align: 'end',
+            cell: (model) => <Actions {...{ model, desk, onDone }} />,
+          },
         ]}
       />
     </Section>

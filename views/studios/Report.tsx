@@ -16,24 +16,38 @@ export function Report(): ReactElement {
   const [days, setDays] = useState(30);
   const report = useResource(loadReport, { query: { days } });
   return (
-    <Section title={t('report.heading')} description={t('report.about')} action={<DaysField days={days} onChange={setDays} />}>
+    <Section
+      title={t('report.heading')}
+      description={t('report.about')}
+      action={<DaysField days={days} onChange={setDays} />}
+    >
       <Loaded resource={report}>
         {({ rows }) => (
           <>
-            <Figures figures={PARTS.map((part) => ({ label: t(`report.${part}`), value: formatWorth(rows.reduce((sum, row) => sum + row[part], 0)) }))} />
+            <Figures
+              figures={PARTS.map((part) => ({
+                label: t(`report.${part}`),
+                value: formatWorth(rows.reduce((sum, row) => sum + row[part], 0)),
+              }))}
+            />
             <Table
               label={t('report.title')}
               rows={rows}
               keyOf={(row) => row.username}
               empty={<Nothing>{t('report.none')}</Nothing>}
               columns={[
-                { title: t('models.model'), cell: (row) => <span className="font-medium">{row.username}</span> },
+                {
+                  title: t('models.model'),
+                  cell: (row) => <span className="font-medium">{row.username}</span>,
+                },
                 { title: t('report.earned'), align: 'end', cell: (row) => formatWorth(row.earned) },
                 { title: t('report.cut'), align: 'end', cell: (row) => formatWorth(row.cut) },
               ]}
             />
             <div>
-              <DownloadLink href={pathOf(studioRoutes.reportFile, { query: { days } })}>{t('report.file')}</DownloadLink>
+              <DownloadLink href={pathOf(studioRoutes.reportFile, { query: { days } })}>
+                {t('report.file')}
+              </DownloadLink>
             </div>
           </>
         )}

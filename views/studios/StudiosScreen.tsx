@@ -37,7 +37,13 @@ export default function StudiosScreen(): ReactElement {
                 hideTitle: true,
                 align: 'end',
                 cell: ({ id, name, is_partner }) => (
-                  <AskButton label={t(is_partner ? 'admin.unmark' : 'admin.mark')} description={name} command={setPartner} request={() => ({ params: { id }, body: { is_partner: !is_partner } })} onDone={resource.reload} />
+                  <AskButton
+                    label={t(is_partner ? 'admin.unmark' : 'admin.mark')}
+                    description={name}
+                    command={setPartner}
+                    request={() => ({ params: { id }, body: { is_partner: !is_partner } })}
+                    onDone={resource.reload}
+                  />
                 ),
               },
             ]}

@@ -22,18 +22,41 @@ function SubstudioItem({ sub, desk, onDone }: DeskProps & { sub: Substudio }): R
         </div>
         {desk.is_owner && (
           <RowActions>
-            <AskButton label={t('subs.appoint')} description={t('subs.appointAbout')} command={setManager} request={({ username = '' }) => ({ params, body: { username, is_manager: true } })} onDone={onDone}>
+            <AskButton
+              label={t('subs.appoint')}
+              description={t('subs.appointAbout')}
+              command={setManager}
+              request={({ username = '' }) => ({ params, body: { username, is_manager: true } })}
+              onDone={onDone}
+            >
               {(field) => <UsernameField field={field} />}
             </AskButton>
-            <AskButton danger label={t('subs.close')} description={t('subs.closeAbout')} command={closeSubstudio} request={() => ({ params })} onDone={onDone} />
+            <AskButton
+              danger
+              label={t('subs.close')}
+              description={t('subs.closeAbout')}
+              command={closeSubstudio}
+              request={() => ({ params })}
+              onDone={onDone}
+            />
           </RowActions>
         )}
       </div>
       {sub.managers.map((username) => (
-        <div key={username} className="flex items-center justify-between gap-3 border-t border-line pt-3 text-sm">
+        <div
+          key={username}
+          className="flex items-center justify-between gap-3 border-t border-line pt-3 text-sm"
+        >
           {t('subs.manager', { username })}
           {(desk.is_owner || username === me) && (
-            <AskButton variant="ghost" label={t(desk.is_owner ? 'subs.dismiss' : 'subs.resign')} description={t('subs.dismissAbout', { username })} command={setManager} request={() => ({ params, body: { username, is_manager: false } })} onDone={onDone} />
+            <AskButton
+              variant="ghost"
+              label={t(desk.is_owner ? 'subs.dismiss' : 'subs.resign')}
+              description={t('subs.dismissAbout', { username })}
+              command={setManager}
+              request={() => ({ params, body: { username, is_manager: false } })}
+              onDone={onDone}
+            />
           )}
         </div>
       ))}
@@ -43,7 +66,14 @@ function SubstudioItem({ sub, desk, onDone }: DeskProps & { sub: Substudio }): R
 
 export function Substudios({ desk, onDone }: DeskProps): ReactElement {
   const add = desk.is_owner && (
-    <AskButton size="md" icon={Plus} label={t('subs.add')} command={addSubstudio} request={({ name = '' }) => ({ body: { name } })} onDone={onDone}>
+    <AskButton
+      size="md"
+      icon={Plus}
+      label={t('subs.add')}
+      command={addSubstudio}
+      request={({ name = '' }) => ({ body: { name } })}
+      onDone={onDone}
+    >
       {(field) => <NameField field={field} />}
     </AskButton>
   );

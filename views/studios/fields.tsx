@@ -10,16 +10,42 @@ export interface DeskProps {
   onDone: () => void;
 }
 
-export function TermsFields({ field, terms }: { field: FieldOf; terms?: Terms | null }): ReactElement {
+export function TermsFields({
+  field,
+  terms,
+}: {
+  field: FieldOf;
+  terms?: Terms | null;
+}): ReactElement {
   return (
     <>
-      <TextField {...field('cut_percent')} label={t('terms.cut')} hint={t('terms.cutHint', { max: MAX_CUT_PERCENT })} type="number" min={0} max={MAX_CUT_PERCENT} required defaultValue={terms?.cut_percent} />
-      <Checkbox name="studio_pays" label={t('terms.studioPays')} hint={t('terms.studioPaysHint')} defaultChecked={terms?.studio_pays} />
+      <TextField
+        {...field('cut_percent')}
+        label={t('terms.cut')}
+        hint={t('terms.cutHint', { max: MAX_CUT_PERCENT })}
+        type="number"
+        min={0}
+        max={MAX_CUT_PERCENT}
+        required
+        defaultValue={terms?.cut_percent}
+      />
+      <Checkbox
+        name="studio_pays"
+        label={t('terms.studioPays')}
+        hint={t('terms.studioPaysHint')}
+        defaultChecked={terms?.studio_pays}
+      />
     </>
   );
 }
 
-export function SubstudioField({ desk, initial }: { desk: StudioDesk; initial?: number | null }): ReactElement {
+export function SubstudioField({
+  desk,
+  initial,
+}: {
+  desk: StudioDesk;
+  initial?: number | null;
+}): ReactElement {
   return (
     <SelectField name="substudio_id" label={t('substudio')} defaultValue={initial ?? ''}>
       <option value="">{t('noSubstudio')}</option>
@@ -33,5 +59,14 @@ export function SubstudioField({ desk, initial }: { desk: StudioDesk; initial?: 
 }
 
 export function NameField({ field }: { field: FieldOf }): ReactElement {
-  return <TextField {...field('name')} label={t('name')} required minLength={2} maxLength={60} autoComplete="off" />;
+  return (
+    <TextField
+      {...field('name')}
+      label={t('name')}
+      required
+      minLength={2}
+      maxLength={60}
+      autoComplete="off"
+    />
+  );
 }

@@ -10,7 +10,15 @@ export const screens: Screen[] = [
     ...studio,
     hub: 'account',
     load: () => import('./DeskScreen.tsx'),
-    show: ({ user }) => user.user_roles.includes('STUDIO_OWNER') || user.is_substudio_manager === true,
+    show: ({ user }) =>
+      user.user_roles.includes('STUDIO_OWNER') || user.is_substudio_manager === true,
   },
-  { ...studio, hub: 'admin', path: 'studios', title: () => t('admin.title'), load: () => import('./StudiosScreen.tsx'), show: staff() },
+  {
+    ...studio,
+    hub: 'admin',
+    path: 'studios',
+    title: () => t('admin.title'),
+    load: () => import('./StudiosScreen.tsx'),
+    show: staff(),
+  },
 ];

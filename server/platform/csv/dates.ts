@@ -10,16 +10,20 @@ const SERIAL_START = [1899, 12, 30] as const;
 
 function dayFrom(year: number, month: number, day: number): string | undefined {
   const date = new Date(Date.UTC(year < 100 ? 2000 + year : year, month - 1, day));
-  return date.getUTCMonth() === month - 1 && date.getUTCDate() === day ? date.toISOString().slice(0, 10) : undefined;
+  return date.getUTCMonth() === month - 1 && date.getUTCDate() === day
+    ? date.toISOString().slice(0, 10)
+    : undefined;
 }
 
 /** The day that a cell names if its day comes first, and if its month does. */
 function readingsOf(cell: string): Record<DateOrder, string | undefined> {
   const both = (day: string | undefined) => ({ day_first: day, month_first: day });
   const text = cell.replace(TIME, '');
-  const numbers = (pattern: RegExp): number[] | undefined => pattern.exec(text)?.slice(1).map(Number);
+  const numbers = (pattern: RegExp): number[] | undefined =>
+    pattern.exec(text)?.slice(1).map(Number);
 
-  const yearFirst = numbers(/^(\d{4})[-/.](\d\d?)[-/.](\d\d?)$/) ?? numbers(/^(\d{4})(\d\d)(\d\d)(?:\d{6})?$/);
+  const yearFirst =
+    numbers(/^(\d{4})[-/.](\d\d?)[-/.](\d\d?)$/) ?? numbers(/^(\d{4})(\d\d)(\d\d)(?:\d{6})?$/);
   if (yearFirst) return both(dayFrom(...(yearFirst as [number, number, number])));
 
   const [serial] = numbers(/^(\d{5})(?:[.,]\d+)?$/) ?? [];
@@ -51,7 +55,10 @@ export function readDays(values: Value[], order?: DateOrder): string[] {
     const { day_first, month_first } = readings[index] ?? {};
     if (!day_first && !month_first) throw faultAt(line, `"${text}" is not a date`);
     if (!known && day_first !== month_first) {
-      throw faultAt(line, `"${text}" could be ${day_first} or ${month_first}. Say whether the day or the month comes first`);
+      throw faultAt(
+        line,
+        `"${text}" could be ${day_first} or ${month_first}. Say whether the day or the month comes first`,
+      );
     }
     const day = known === 'month_first' ? month_first : day_first;
     if (!day) throw faultAt(line, `"${text}" is not a date with the ${known?.replace('_', ' ')}`);

@@ -25,21 +25,32 @@ const tableRefusals = defineRefusals({
   table_line_unreadable: [400, 'Line {{line}} cannot be read: {{cause}}.'],
 });
 
-export const faultAt = (line: number, cause: string): Refusal => tableRefusals.table_line_unreadable({ line, cause });
+export const faultAt = (line: number, cause: string): Refusal =>
+  tableRefusals.table_line_unreadable({ line, cause });
 export const faultInFile = (cause: string): Refusal => tableRefusals.table_unreadable({ cause });
 
 const SEPARATORS = [',', ';', '\t', '|'];
 const HEADING_WITHIN_LINES = 50;
-const CSV_OPTIONS = { relax_column_count: true, relax_quotes: true, ltrim: true, record_delimiter: '\n' };
+const CSV_OPTIONS = {
+  relax_column_count: true,
+  relax_quotes: true,
+  ltrim: true,
+  record_delimiter: '\n',
+};
 const TOTAL = /^(grand |sub-?)?totals?:?$/i;
 
 function decode(bytes: Uint8Array): string {
   const [first, second] = bytes;
-  if ((first === 0x50 && second === 0x4b && bytes[2] === 3) || (first === 0xd0 && second === 0xcf)) {
+  if (
+    (first === 0x50 && second === 0x4b && bytes[2] === 3) ||
+    (first === 0xd0 && second === 0xcf)
+  ) {
     throw faultInFile('it is a workbook or an archive. Save the sheet as CSV');
   }
-  if ((first === 0xff && second === 0xfe) || second === 0) return new TextDecoder('utf-16le').decode(bytes);
-  if ((first === 0xfe && second === 0xff) || first === 0) return new TextDecoder('utf-16be').decode(bytes);
+  if ((first === 0xff && second === 0xfe) || second === 0)
+    return new TextDecoder('utf-16le').decode(bytes);
+  if ((first === 0xfe && second === 0xff) || first === 0)
+    return new TextDecoder('utf-16be').decode(bytes);
   try {
     return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
   } catch {
@@ -49,18 +60,29 @@ function decode(bytes: Uint8Array): string {
 
 /** `="007"` and `'007` are how spreadsheets keep a number as text. */
 const clean = (cell: string): string =>
-  cell.replace(/[\u200B\uFEFF]/g, '').trim().replace(/^="(.*)"$/, '$1').replace(/^'(?=[\d=+\-@])/, '');
+  cell
+    .replace(/[\u200B\uFEFF]/g, '')
+    .trim()
+    .replace(/^="(.*)"$/, '$1')
+    .replace(/^'(?=[\d=+\-@])/, '');
 
-const plain = (heading: string): string => heading.toLowerCase().replace(/\(.*\)|[^\p{L}\p{N}]/gu, '');
+const plain = (heading: string): string =>
+  heading.toLowerCase().replace(/\(.*\)|[^\p{L}\p{N}]/gu, '');
 
 function findHeadings(lines: string[], rules: ColumnRule[]) {
   const required = rules.filter((rule) => rule.required);
   let fewestMissing = required;
   for (const [index, text] of lines.slice(0, HEADING_WITHIN_LINES).entries()) {
     for (const delimiter of SEPARATORS) {
-      const [cells = []] = parse(text, { ...CSV_OPTIONS, delimiter, skip_records_with_error: true });
+      const [cells = []] = parse(text, {
+        ...CSV_OPTIONS,
+        delimiter,
+        skip_records_with_error: true,
+      });
       const headings = cells.map((cell) => plain(clean(cell)));
-      const missing = required.filter((rule) => !rule.headings.some((one) => headings.includes(plain(one))));
+      const missing = required.filter(
+        (rule) => !rule.headings.some((one) => headings.includes(plain(one))),
+      );
       if (missing.length === 0) return { index, delimiter, headings };
       if (missing.length < fewestMissing.length) fewestMissing = missing;
     }
@@ -73,11 +95,16 @@ function placeOf(rule: ColumnRule, headings: string[], line: number): number {
   const name = rule.headings.find((one) => headings.includes(plain(one)));
   if (name === undefined) return -1;
   const place = headings.indexOf(plain(name));
-  if (place !== headings.lastIndexOf(plain(name))) throw faultAt(line, `two columns are headed "${name}"`);
+  if (place !== headings.lastIndexOf(plain(name)))
+    throw faultAt(line, `two columns are headed "${name}"`);
   return place;
 }
 
-function recordsOf(text: string, delimiter: string, firstLine: number): { line: number; cells: string[] }[] {
+function recordsOf(
+  text: string,
+  delimiter: string,
+  firstLine: number,
+): { line: number; cells: string[] }[] {
   const records: { line: number; cells: string[] }[] = [];
   let line = firstLine;
   const on_record = (cells: string[], { lines }: Pick<Info, 'lines'>): null => {
@@ -88,7 +115,9 @@ function recordsOf(text: string, delimiter: string, firstLine: number): { line: 
   try {
     parse(text, { ...CSV_OPTIONS, delimiter, on_record });
   } catch (error) {
-    throw error instanceof CsvError ? faultAt(line, 'a quotation mark is out of place, or never closed') : error;
+    throw error instanceof CsvError
+      ? faultAt(line, 'a quotation mark is out of place, or never closed')
+      : error;
   }
   return records.filter(({ cells }) => cells.some(Boolean));
 }
@@ -97,13 +126,19 @@ function recordsOf(text: string, delimiter: string, firstLine: number): { line: 
  * Reads a table as spreadsheets save one: in any common encoding, with commas, semicolons, tabs or
  * bars, and with titles, blank rows and totals around it. Where it would have to guess, it refuses.
  */
-export function readTable<Key extends string>(bytes: Uint8Array, columns: Record<Key, ColumnRule>): TableFile<Key> {
+export function readTable<Key extends string>(
+  bytes: Uint8Array,
+  columns: Record<Key, ColumnRule>,
+): TableFile<Key> {
   const text = decode(bytes).replace(/\x1A\s*$/, ''); // eslint-disable-line no-control-regex
   if (text.includes('\0')) throw faultInFile('it is not text. Save the sheet as CSV');
   if (!text.trim()) throw faultInFile('it is empty');
   const lines = text.split(/\r*\n|\r/);
   const rules = Object.entries<ColumnRule>(columns);
-  const { index, delimiter, headings } = findHeadings(lines, rules.map(([, rule]) => rule));
+  const { index, delimiter, headings } = findHeadings(
+    lines,
+    rules.map(([, rule]) => rule),
+  );
   const places = rules.map(([key, rule]) => [key, placeOf(rule, headings, index + 1)] as const);
 
   const records = recordsOf(lines.slice(index + 1).join('\n'), delimiter, index + 2).filter(
@@ -112,15 +147,22 @@ export function readTable<Key extends string>(bytes: Uint8Array, columns: Record
   const isFilled = ({ cells }: { cells: string[] }): boolean => cells.filter(Boolean).length > 1;
   const lastFilled = rules.length > 1 ? records.findLastIndex(isFilled) : records.length;
   const isLeftOut = ({ cells }: { cells: string[] }, place: number): boolean =>
-    (place > lastFilled && lastFilled >= 0) || (TOTAL.test(cells.find(Boolean) ?? '') && place >= lastFilled);
+    (place > lastFilled && lastFilled >= 0) ||
+    (TOTAL.test(cells.find(Boolean) ?? '') && place >= lastFilled);
   const data = records.filter((record, place) => !isLeftOut(record, place));
 
   // Empty cells at the end of every row are a habit. In only some, the row has slipped.
   const width = data.reduce((least, { cells }) => Math.min(least, cells.length), Infinity);
   const named = headings.findLastIndex(Boolean) + 1;
   const rows = data.map(({ line, cells }) => {
-    if (cells.slice(headings.length).some(Boolean) || cells.length > Math.max(width, headings.length)) {
-      throw faultAt(line, `it has ${cells.length} cells under ${named} headings. Put a value with "${delimiter}" in quotation marks`);
+    if (
+      cells.slice(headings.length).some(Boolean) ||
+      cells.length > Math.max(width, headings.length)
+    ) {
+      throw faultAt(
+        line,
+        `it has ${cells.length} cells under ${named} headings. Put a value with "${delimiter}" in quotation marks`,
+      );
     }
     const picked = places.map(([key, place]) => [key, cells[place] ?? '']);
     return { line, cells: Object.fromEntries(picked) as Record<Key, string> };
