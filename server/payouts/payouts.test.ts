@@ -291,7 +291,7 @@ describe('a payout', () => {
     const real = await startTestSite({ mode: 'production' });
     try {
       expect(await codeOf(preparePayee(await real.model()))).toBe('second_factor_required');
-      const owner = await real.member({ roles: ['STUDIO_OWNER'] });
+      const owner = await real.member({ roles: ['STUDIO_OWNER'], two_factor_at: null });
       expect(await codeOf(owner.call(studioRoutes.open, { body: { name: 'Dusk' } }))).toBe(
         'second_factor_required',
       );
