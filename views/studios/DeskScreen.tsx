@@ -1,10 +1,10 @@
 import { Building2 } from 'lucide-react';
-import { useEffect, useEffectEvent, type ReactElement } from 'react';
+import type { ReactElement } from 'react';
 import { loadDesk, openStudio } from '#actors/studios/calls.ts';
 import { studioEvents } from '#protocol/studios/events.ts';
 import { AskButton } from '../ledger/AskButton.tsx';
 import { PathTabs } from '../ledger/PathTabs.tsx';
-import { useApp } from '../shell/useApp.ts';
+import { useLive } from '../shell/useLive.ts';
 import { useResource } from '../shell/useResource.ts';
 import { Loaded } from '../ui/Loaded.tsx';
 import { EmptyState } from '../ui/States.tsx';
@@ -14,12 +14,12 @@ import { Report } from './Report.tsx';
 import { Substudios } from './Substudios.tsx';
 import { t } from './texts.ts';
 
+const CHANGES = [studioEvents.models];
+
 export default function DeskScreen(): ReactElement {
-  const app = useApp();
   const resource = useResource(loadDesk, {});
   const onDone = resource.reload;
-  const onBroadcast = useEffectEvent(onDone);
-  useEffect(() => app.onLobbyEvent(studioEvents.models, () => onBroadcast()), [app]);
+  useLive(CHANGES, onDone);
 
   return (
     <Loaded resource={resource}>
