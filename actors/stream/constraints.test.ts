@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { bitsPerSecondFor, cameraConstraints, VIEWER_CAMERA } from './constraints.ts';
+import { bitsPerSecondFor, cameraConstraints, VIEWER_CAMERA, layersFor } from './constraints.ts';
 
 const choice = { cameraId: null, microphoneId: null, facing: 'user', quality: '720p' };
 
@@ -33,4 +33,14 @@ test('the bit rate follows the number of pixels, upright or not', () => {
     2_500_000, 2_500_000,
   ]);
   expect(bitsPerSecondFor(1920, 1080)).toBeCloseTo(4_600_000, -5);
+});
+
+test.each([
+  [640, 360, [1]],
+  [854, 480, [2, 1]],
+  [720, 1280, [4, 2, 1]],
+])('sends %ix%i in layers that together stay within the limit', (width, height, scales) => {
+  const layers = layersFor({ width, height }, { bitsPerSecond: 900_000 });
+  expect(layers.map((layer) => layer.scaleResolutionDownBy)).toEqual(scales);
+  expect(layers.reduce((sum, layer) => sum + layer.maxBitrate, 0)).toBeLessThan(900_003);
 });

@@ -78,6 +78,7 @@ export function RoomScreen({ room, chat }: { room: RoomRecord; chat: ChatActor }
       style={aboveKeyboard}
       className={clsx(
         'flex min-h-0 flex-1 bg-canvas [--screen:100dvh]',
+        isWide && 'has-data-shared-video:[--stage-height:max(var(--screen)-29rem,12rem)]',
         isWide
           ? '[--stage-height:max(var(--screen)-13rem,min(16rem,var(--screen)-9rem))]'
           : 'flex-col [--stage-height:calc(var(--screen)*0.36)]',

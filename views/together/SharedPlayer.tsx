@@ -52,7 +52,7 @@ export function SharedPlayer({
   }
 
   return (
-    <div className="flex items-center gap-3">
+    <div data-shared-video className="flex items-center gap-3">
       <video
         ref={element}
         playsInline
@@ -62,7 +62,7 @@ export function SharedPlayer({
         aria-label={video.name}
         onError={() => setUrl(null)}
         onTimeUpdate={({ currentTarget }) => setShownSeconds(Math.floor(currentTarget.currentTime))}
-        className="aspect-video w-2/5 max-w-80 shrink-0 rounded-control bg-stage"
+        className="aspect-video w-2/5 max-w-96 shrink-0 rounded-control bg-stage"
       />
       <div className="flex min-w-0 flex-1 flex-col gap-1">
         <p className="truncate font-semibold">{video.name}</p>
