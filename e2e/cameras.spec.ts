@@ -145,23 +145,37 @@ test(
   },
 );
 
-base('a webcam of 720p is sent in layers, of which a viewer picks one', { tag: '@full' }, async ({ openAs, site }) => {
-  const [desk, viewer] = [await openAs('demo_model'), await openAs('demo_member')];
-  await desk.goto('/broadcast');
-  await button(desk, 'Go live').click();
-  const member = await site.client('demo_member');
-  const layers = () =>
-    member.call(playRoutes.play, { params: { username: 'demo_model' }, body: {} }).then(({ stream }) => stream.qualities.webrtc, () => []);
-  await expect.poll(async () => (await layers()).length).toBeGreaterThan(1);
-  await viewer.goto('/demo_model');
-  await expectMovingPicture(viewer, 'webrtc');
+base(
+  'a webcam of 720p is sent in layers, of which a viewer picks one',
+  { tag: '@full' },
+  async ({ openAs, site }) => {
+    const [desk, viewer] = [await openAs('demo_model'), await openAs('demo_member')];
+    await desk.goto('/broadcast');
+    await button(desk, 'Go live').click();
+    const member = await site.client('demo_member');
+    const layers = () =>
+      member.call(playRoutes.play, { params: { username: 'demo_model' }, body: {} }).then(
+        ({ stream }) => stream.qualities.webrtc,
+        () => [],
+      );
+    await expect.poll(async () => (await layers()).length).toBeGreaterThan(1);
+    await viewer.goto('/demo_model');
+    await expectMovingPicture(viewer, 'webrtc');
 
-  await button(viewer, 'Video settings').click();
-  await viewer.getByRole('menuitemradio', { name: /^\d+p$/ }).last().click();
-  const height = () => playerOf(viewer).locator('video').first().evaluate((one) => one.videoHeight || Infinity);
-  await expect.poll(height).toBeLessThanOrEqual(180);
-  await expectMovingPicture(viewer, 'webrtc');
-  await chooseTransport(viewer, 'HLS');
-  await expectMovingPicture(viewer, 'hls');
-  await button(desk, 'Stop broadcast').click();
-});
+    await button(viewer, 'Video settings').click();
+    await viewer
+      .getByRole('menuitemradio', { name: /^\d+p$/ })
+      .last()
+      .click();
+    const height = () =>
+      playerOf(viewer)
+        .locator('video')
+        .first()
+        .evaluate((one) => one.videoHeight || Infinity);
+    await expect.poll(height).toBeLessThanOrEqual(180);
+    await expectMovingPicture(viewer, 'webrtc');
+    await chooseTransport(viewer, 'HLS');
+    await expectMovingPicture(viewer, 'hls');
+    await button(desk, 'Stop broadcast').click();
+  },
+);

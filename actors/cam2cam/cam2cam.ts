@@ -1,4 +1,5 @@
 import { fromCallback, type EventObject } from 'xstate';
+import { openRemedy } from '#actors/billing/remedy.ts';
 import { onSocketEvent } from '#actors/realtime/events.ts';
 import { stopAll, type RoomSocket } from '#actors/room/socket.ts';
 import type { Command } from '#actors/shell/action.ts';
@@ -13,7 +14,6 @@ import {
   type Cam2camEvent,
   type ShareRequest,
 } from '#machines/cam2cam/cam2cam.machine.ts';
-import { openRemedy } from '#actors/billing/remedy.ts';
 import { cam2camEvents } from '#protocol/cam2cam/events.ts';
 import { cam2camRoutes, type SharedCamera } from '#protocol/cam2cam/routes.ts';
 import { CAM2CAM_LINK } from '#protocol/cam2cam/rules.ts';

@@ -1,6 +1,6 @@
+import { openRemedy } from '#actors/billing/remedy.ts';
 import type { Command } from '#actors/shell/action.ts';
 import type { Loader } from '#actors/shell/resource.ts';
-import { openRemedy } from '#actors/billing/remedy.ts';
 import { recordingRoutes, type RunningRecording } from '#protocol/recordings/routes.ts';
 
 /** It need not ask while nobody is recording the room. */

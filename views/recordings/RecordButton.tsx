@@ -1,5 +1,5 @@
 import { CircleDot, Square } from 'lucide-react';
-import { useEffect, useEffectEvent, useState, type ReactElement, type ReactNode } from 'react';
+import { useState, type ReactElement, type ReactNode } from 'react';
 import { loadOwnRecording, startRecording, stopRecording } from '#actors/recordings/recordings.ts';
 import { MAX_RECORDING_MINUTES, recordingEnded } from '#protocol/recordings/routes.ts';
 import type { RoomRecord } from '#protocol/room/routes.ts';
@@ -7,6 +7,7 @@ import { useRoom } from '../room/useRoom.ts';
 import { useAction } from '../shell/useAction.ts';
 import { useApp } from '../shell/useApp.ts';
 import { useIsLoggedIn } from '../shell/useIdentity.ts';
+import { useLobbyEvent } from '../shell/useLive.ts';
 import { useResource } from '../shell/useResource.ts';
 import { Button } from '../ui/Button.tsx';
 import { ConfirmDialog } from '../ui/ConfirmDialog.tsx';
@@ -26,18 +27,10 @@ export default function RecordButton({ room }: { room: RoomRecord }): ReactNode 
   const stop = useAction(stopRecording, own.reload);
   const [isAsking, setAsking] = useState(false);
 
-  const reload = useEffectEvent(own.reload);
-  useEffect(
-    () =>
-      app.onLobbyEvent(recordingEnded, ({ tokens, has_video }) => {
-        app.toast({
-          appearance: 'info',
-          text: t(has_video ? 'ended' : 'empty', { count: tokens }),
-        });
-        reload();
-      }),
-    [app],
-  );
+  useLobbyEvent(recordingEnded, ({ tokens, has_video }) => {
+    app.toast({ appearance: 'info', text: t(has_video ? 'ended' : 'empty', { count: tokens }) });
+    own.reload();
+  });
 
   if (!own.data && (!isEnabled || isStreamer || room.chat.status !== 'online')) return null;
 
