@@ -31,9 +31,18 @@ export default {
       },
       keyframes: {
         fade: { from: { opacity: '0' } },
+        reel: { from: { transform: 'translateY(-90%)' } },
+        tumble: { from: { transform: 'translateX(-10rem) rotate(-2turn)' } },
+        launch: { from: { bottom: '0%' } },
         rise: { from: { opacity: '0', transform: 'translateY(0.75rem)' } },
       },
-      animation: { fade: 'fade 150ms ease-out', rise: 'rise 200ms ease-out' },
+      animation: {
+        reel: 'reel 1s ease-out',
+        tumble: 'tumble 0.9s ease-out',
+        launch: 'launch 2s ease-in-out',
+        fade: 'fade 150ms ease-out',
+        rise: 'rise 200ms ease-out',
+      },
     },
   },
 } satisfies Config;

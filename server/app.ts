@@ -2,6 +2,7 @@ import type { FastifyInstance } from 'fastify';
 import { createAccess } from './access/index.ts';
 import { createAccount } from './account/index.ts';
 import { createAi } from './ai/index.ts';
+import { createApps } from './apps/index.ts';
 import { createBilling } from './billing/index.ts';
 import { createBrowse } from './browse/index.ts';
 import { createFanclubs } from './fanclubs/index.ts';
@@ -67,6 +68,7 @@ async function assemble(platform: Platform, http: FastifyInstance) {
     tips,
     verification,
     moderation,
+    apps: createApps({ ...core, tips, moderation, shows }),
     fanclubs: createFanclubs({ ...core, moderation }),
     inbox: createInbox({ ...core, moderation }),
     studios: createStudios(core),

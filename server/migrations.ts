@@ -1,5 +1,6 @@
 import { accountMigrations, auditMigrations } from './account/index.ts';
 import { aiMigrations } from './ai/index.ts';
+import { appsMigrations } from './apps/index.ts';
 import { billingMigrations } from './billing/index.ts';
 import { browseMigrations } from './browse/index.ts';
 import { cam2camMigrations } from './cam2cam/index.ts';
@@ -18,7 +19,7 @@ import { promotionsMigrations } from './promotions/index.ts';
 import { realtimeMigrations } from './realtime/index.ts';
 import { recordingsMigrations } from './recordings/index.ts';
 import { roomMigrations } from './room/index.ts';
-import { showsMigrations } from './shows/index.ts';
+import { passesMigrations, showsMigrations } from './shows/index.ts';
 import { streamMigrations } from './stream/index.ts';
 import { studiosMigrations } from './studios/index.ts';
 import { tipsMigrations } from './tips/index.ts';
@@ -41,6 +42,8 @@ export const migrations: Migrations = {
   ...notificationsMigrations,
   ...fanclubsMigrations,
   ...inboxMigrations,
+  ...appsMigrations,
+  ...passesMigrations,
   ...operationsMigrations,
   ...verificationMigrations,
   ...moderationMigrations,

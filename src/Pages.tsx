@@ -60,6 +60,8 @@ const entries: PageEntry[] = [
   { path: '/ai/:username', load: () => import('#views/ai/PersonaPage.tsx') },
   { path: '/legal/takedown', load: () => import('#views/moderation/TakedownPage.tsx') },
   { path: '/legal/takedown/:receipt', load: () => import('#views/moderation/ReceiptPage.tsx') },
+  { path: '/broadcast/overlay', load: () => import('#views/apps/OverlayPage.tsx') },
+  { path: '/games', load: () => import('#views/apps/GamesPage.tsx') },
   { path: '/tester', load: () => import('#views/demo/TesterPage.tsx'), only: 'demo' },
   ...['/media', '/media/videos', '/media/pictures', '/exclusive-videos', '/porn', '/porn-gifs'].map(
     (path) => ({ path, load: () => import('#views/media/GalleryPage.tsx') }),

@@ -1,3 +1,4 @@
+import { openRemedy } from '#actors/billing/remedy.ts';
 import type { Command } from '#actors/shell/action.ts';
 import type { App, Unsubscribe } from '#actors/shell/app.ts';
 import type { Loader } from '#actors/shell/resource.ts';
@@ -40,7 +41,12 @@ export const loadOwnClub: Loader<ClubSettings> = async (app, _, signal) =>
   (await app.api(fanclubRoutes.settings, { signal })).club;
 
 export const join: Command<BodyOf<'join'>> = (app, { username, ...body }, idempotencyKey) =>
-  app.api(fanclubRoutes.join, { params: { username }, body, idempotencyKey });
+  app
+    .api(fanclubRoutes.join, { params: { username }, body, idempotencyKey })
+    .catch((error: unknown) => {
+      openRemedy(app, error, body.expected_price);
+      throw error;
+    });
 
 export const changeMembership: Command<BodyOf<'change'>> = (app, { username, ...body }) =>
   app.api(fanclubRoutes.change, { params: { username }, body });

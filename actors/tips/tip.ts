@@ -8,10 +8,10 @@ export function bindTip(app: App, displayName: string): typeof tipMachine {
     actors: {
       // It takes no signal: a tip that was confirmed goes through even if the member leaves.
       sendTip: fromPromise<unknown, TipRequest>(async ({ input }) => {
-        const { recipient = '', amount, comment, key } = input;
+        const { recipient = '', amount, comment, option, key } = input;
         const { balance } = await app.api(tipRoutes.send, {
           params: { recipient },
-          body: { amount, comment, expected_price: amount },
+          body: { amount, comment, app_data: option?.value, expected_price: amount },
           idempotencyKey: key,
         });
         app.wallet.send({ type: 'wallet.reported', report: balance });

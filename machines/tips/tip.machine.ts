@@ -1,4 +1,5 @@
 import { assign, emit, setup } from 'xstate';
+import type { TipOption } from '#protocol/apps/events.ts';
 import { spendRefusals } from '#protocol/billing/refusals.ts';
 import { Refusal } from '#protocol/refusal.ts';
 import { DEFAULT_TIP_TOKENS, isTipAmount } from '#protocol/tips/rules.ts';
@@ -16,6 +17,8 @@ export interface TipInput {
 export interface TipDraft {
   amount: number;
   comment: string;
+  /** What the tip is for, when it was picked in a room app. */
+  option?: TipOption;
 }
 
 export interface TipContext extends TipInput, TipDraft {
@@ -24,7 +27,7 @@ export interface TipContext extends TipInput, TipDraft {
   error: unknown;
 }
 
-export type TipRequest = Pick<TipContext, 'recipient' | 'amount' | 'comment' | 'key'>;
+export type TipRequest = Pick<TipContext, 'recipient' | 'amount' | 'comment' | 'option' | 'key'>;
 
 export type TipEvent =
   | { type: 'tip.open' }
@@ -101,7 +104,7 @@ export const tipMachine = setup({
   states: {
     closed: {
       description: 'The tip button is in view. A guest who presses it is asked to sign up.',
-      entry: 'forgetAttempt',
+      entry: ['forgetAttempt', assign({ option: undefined })],
       on: {
         'tip.open': [
           { guard: 'hasNoRecipient', actions: 'toastNoRecipient' },
@@ -125,10 +128,11 @@ export const tipMachine = setup({
       invoke: {
         id: 'sendTip',
         src: 'sendTip',
-        input: ({ context: { recipient, amount, comment, key } }) => ({
+        input: ({ context: { recipient, amount, comment, option, key } }) => ({
           recipient,
           amount,
           comment,
+          option,
           key,
         }),
         onDone: {

@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
 import { denial } from '../access/refusals.ts';
 import { gender, socialMedia } from '../account/user.ts';
+import { king, scratchBoard } from '../apps/events.ts';
 import { route } from '../route.ts';
 import { ok, timestamp, usernameParams } from '../schemas.ts';
 import { rating as givenRating, showFields } from '../shows/records.ts';
@@ -84,6 +85,8 @@ const roomViewer = z.object({
 export const roomRecord = z.object({
   user: roomUser,
   chat: roomChat,
+  koth: z.nullable(king),
+  scratchoff: z.nullable(scratchBoard),
   /** Null unless the room is online and the caller may watch. */
   stream: z.nullable(streamRecord),
   /** Why the caller may not watch, such as `age_verification_required`. */

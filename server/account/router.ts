@@ -123,6 +123,7 @@ export function createRouter(
         method: route.method,
         url: API_PREFIX + route.path,
         schema: schemaOf(route),
+        config: { takesForms: route.access === 'signed' },
         ...(route.bodyLimitKb && { bodyLimit: route.bodyLimitKb * 1024 }),
         onRequest: (request, reply) => admit(route, request, reply),
         async handler(request, reply) {

@@ -4,7 +4,6 @@ import { Counter } from 'prom-client';
 import { billingRefusals } from '#protocol/billing/refusals.ts';
 import { billingRoutes } from '#protocol/billing/routes.ts';
 import { webhookRoutes } from '#protocol/billing/shop-routes.ts';
-import { Refusal } from '#protocol/refusal.ts';
 import { API_PREFIX } from '#protocol/route.ts';
 import { OK } from '#protocol/schemas.ts';
 import { shellRefusals } from '#protocol/shell/refusals.ts';
@@ -20,23 +19,6 @@ export interface Adapters {
   ccbill: Ccbill | undefined;
   epoch: Epoch | undefined;
   btcpay: Btcpay | undefined;
-}
-
-/** CCBill's guide spells the form's media type the second way. */
-const FORM_TYPES = ['application/x-www-form-urlencoded', 'application/x-www-form-encoded'];
-const FORM_PATHS = [billingRoutes.ccbillWebhook, webhookRoutes.epoch].map(
-  ({ path }) => API_PREFIX + path,
-);
-
-/** Only webhooks take forms. Any other site's page can post one, so other calls stay JSON. */
-function acceptForms(http: FastifyInstance): void {
-  http.addContentTypeParser(FORM_TYPES, { parseAs: 'string' }, (request, text: string, done) => {
-    if (FORM_PATHS.includes(request.routeOptions.url ?? '')) {
-      done(null, Object.fromEntries(new URLSearchParams(text)));
-    } else {
-      done(new Refusal('invalid_request', 415, 'Send JSON, with Content-Type: application/json.'));
-    }
-  });
 }
 
 /** Keeps the bytes that one route's signature covers, as they pass to the parser. */
@@ -97,7 +79,6 @@ export function serveWebhooks(parts: Parts, { ccbill, epoch, btcpay }: Adapters,
     return adapter;
   }
 
-  acceptForms(http);
   account.router.handle(billingRoutes.ccbillWebhook, async ({ params, query, body, request }) => {
     await take(() =>
       setUp(ccbill).readNotice({ ...params, ip: request.ip, fields: { ...body, ...query } }),

@@ -13,6 +13,7 @@ import { createLifecycle } from '#server/platform/lifecycle.ts';
 import { DEMO_ACCOUNTS } from './accounts.ts';
 import { seedAi } from './ai.ts';
 import { seedCatalogue } from './catalogue.ts';
+import { seedApps } from './apps.ts';
 import { serveControls, type Provider } from './controls.ts';
 import { seedFanClubs } from './fans.ts';
 import { startMailCatcher } from './mail-catcher.ts';
@@ -90,6 +91,7 @@ export async function startDemo(options: PlatformOptions): Promise<Demo> {
       await seedVerification(app);
       await seedCatalogue(app);
       await seedFanClubs(app);
+      await seedApps(app);
       await seedAi(app);
       await seedCases(app);
       await billers.open(app);

@@ -8,7 +8,7 @@ import type { FanclubParts } from './parts.ts';
 
 /** Sends each overdue membership through its chart, one to a transaction. */
 export function startRenewals(parts: FanclubParts): void {
-  const { platform, ledger } = parts;
+  const { platform, ledger, moderation } = parts;
   const { db, jobs, clock } = platform;
 
   async function renewNext(tx: Tx): Promise<boolean> {
@@ -32,6 +32,7 @@ export function startRenewals(parts: FanclubParts): void {
     const tokens = Math.min(agreed, price ?? agreed);
     const canPay =
       !isSuspended(member, now) &&
+      !(await moderation.isBanned(tx, model.id, member.id)) &&
       // A renewal never draws on post-pay, as nobody is there to agree to that.
       (await ledger.balanceOf(tx, member.id)).tokens >= tokens &&
       !(await ledger.whyNotSpend(tx, member.id, tokens));

@@ -80,7 +80,7 @@ export async function relationOf(db: Reader, userId: number, otherId: number): P
 
 /** Why a member may not reach another at all, by message or by friend request. */
 export async function whyNotReach(
-  { platform, access }: InboxParts,
+  { platform, access, moderation }: InboxParts,
   db: Reader,
   { member, other, relation }: { member: Member; other: User; relation: Relation },
 ): Promise<Refusal | undefined> {
@@ -91,7 +91,7 @@ export async function whyNotReach(
     settingsOf(other).pm_allow === 'none' ||
     other.age_verified_at === null ||
     isSuspended(other, platform.clock.now()) ||
-    (await access.denial(db, member, other, 'page')) === ('banned' as string);
+    (await moderation.isBanned(db, other.id, member.user.id));
   return isClosed ? inboxRefusals.pm_closed() : undefined;
 }
 

@@ -14,8 +14,10 @@ interface RoomsTable {
   show_status: 'private' | 'limited' | null;
   is_standby: Generated<boolean>;
   has_ai_bot: Generated<boolean>;
-  /** The room app that is installed. */
+  /** A ticket show's app, which takes the place of the room's own goal or game. */
   app_id: number | null;
+  own_app_id: number | null;
+  module_ids: Generated<number[]>;
   /** A viewer's camera is being shared. */
   has_cam2cam: Generated<boolean>;
 }
@@ -23,7 +25,13 @@ interface RoomsTable {
 /** What higher areas decide about a room, and everyone in it is told. */
 export type RoomState = Pick<
   RoomRow,
-  'show_status' | 'is_standby' | 'app_id' | 'has_cam2cam' | 'has_ai_bot'
+  | 'show_status'
+  | 'is_standby'
+  | 'app_id'
+  | 'own_app_id'
+  | 'module_ids'
+  | 'has_cam2cam'
+  | 'has_ai_bot'
 >;
 
 export type RoomRow = Selectable<RoomsTable>;
@@ -90,6 +98,8 @@ export const roomMigrations: Migrations = {
       add is_standby boolean not null default false,
       add app_id integer,
       add has_cam2cam boolean not null default false;`,
+  '0202_room_apps': `
+    alter table rooms add own_app_id integer, add module_ids integer[] not null default '{}';`,
 };
 
 /** A room that nobody has entered has no row yet. */
@@ -109,6 +119,8 @@ export async function readRoom(db: Reader, modelId: number): Promise<RoomRow> {
       show_status: null,
       is_standby: false,
       app_id: null,
+      own_app_id: null,
+      module_ids: [],
       has_cam2cam: false,
       has_ai_bot: false,
     }

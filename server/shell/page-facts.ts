@@ -8,6 +8,7 @@ import type { ShellParts } from './index.ts';
 const PAGES: Record<string, [title: string, description: string]> = {
   '/ai': ['AI personas', 'Chat with characters that are run by software.'],
   '/exclusive-videos': ['Exclusive videos', 'Videos that you will find only here.'],
+  '/games': ['Games', 'Live rooms with a wheel, dice, cards or a rocket.'],
   '/legal/records': ['Record-keeping statement', 'Who keeps the records of performers’ ages.'],
   '/legal/takedown': ['Report or remove content', 'Ask for content to be reviewed or removed.'],
   '/login': ['Log in', 'Log in to chat, tip and follow your favourite models.'],

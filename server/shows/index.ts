@@ -8,6 +8,7 @@ import { createTicketShows, runningLimited, type TicketShows } from './limited.t
 import { listingSql } from './listing.ts';
 import { createMeters, type Meters } from './meter/index.ts';
 import { inRoom, type ShowParts } from './parts.ts';
+import { givePass } from './passes.ts';
 import { servePasswords } from './password.ts';
 import { createPrices, pricesOf, type Prices } from './prices.ts';
 import { servePrivates, type AnswerRequest } from './private-routes.ts';
@@ -24,6 +25,7 @@ export type { EndedShow, RunningShow };
 export { readingOf, type Meter, type Meters } from './meter/index.ts';
 export type { ShowParts };
 export { showsSettings } from './settings.ts';
+export { passesMigrations } from './passes.ts';
 export { showsMigrations } from './tables.ts';
 
 export interface Shows extends Pick<Prices, 'setPrices'>, Pick<Kit, 'findVoyeursWith'> {
@@ -40,6 +42,8 @@ export interface Shows extends Pick<Prices, 'setPrices'>, Pick<Kit, 'findVoyeurs
   onEnd: (reaction: ShowReaction<EndedShow>) => void;
   /** Charges or refunds the buyers of a ticket show's recording. Without word, it is refunded. */
   settleRecording: (show: Pick<RunningShow, 'id' | 'modelId'>, isMade: boolean) => Promise<void>;
+  /** Gives a member a free place at the model's next ticket show. */
+  givePass: typeof givePass;
   sql: typeof listingSql;
   /** What a model does in the console, for rooms that run themselves. */
   desk: {
@@ -71,6 +75,7 @@ export function createShows(parts: ShowParts): Shows {
     pricesOf,
     setPrices: prices.setPrices,
     findVoyeursWith: kit.findVoyeursWith,
+    givePass,
     sql: listingSql,
     desk: { openShows, answerRequest, ticketShows },
     inRoom: (modelId, work) => inRoom(parts, modelId, work),

@@ -11,6 +11,7 @@ import { channels } from '#server/platform/outbox.ts';
 import { firstStep, step, type EffectOf } from '#server/platform/step.ts';
 import type { Kit, RunningShow } from './kit.ts';
 import { userOf } from './parts.ts';
+import { passHoldersOf } from './passes.ts';
 import {
   insertSeat,
   insertShow,
@@ -75,6 +76,8 @@ export function createTicketShows(kit: Kit): TicketShows {
           ...{ show_id: show.id, kind: 'ticket', model_id: model.id },
           ...{ user_id: effect.params.userId, created_at: clock.date() },
         });
+        if ((await passHoldersOf(tx, model.id)).includes(seat.user_id))
+          return tx.updateTable('seats').set({ is_pass: true }).where('id', '=', seat.id).execute();
         return holdFor(kit, tx, seat, { item: 'ticket', tokens: ticket_price });
       }
       case 'holdRecording': {
@@ -123,7 +126,7 @@ export function createTicketShows(kit: Kit): TicketShows {
     }
   }
 
-  return {
+  const ticketShows: TicketShows = {
     async open(tx, model, terms) {
       const open = await openShows(tx, model.id);
       if (open.private ?? open.limited) throw showRefusals.show_running();
@@ -131,6 +134,12 @@ export function createTicketShows(kit: Kit): TicketShows {
       await insertShow(tx, clock, { kind: 'limited', modelId: model.id }, taken);
       await kit.tellRoom(tx, model);
       await room.setState(tx, model, { app_id: LIMITED_APP_ID });
+      for (const userId of await passHoldersOf(tx, model.id)) {
+        const { limited } = await openShows(tx, model.id);
+        if (!limited || (await kit.moderation.isBanned(tx, model.id, userId))) continue;
+        await ticketShows.send(tx, model, limited, { type: 'ticket.buy', userId });
+        await kit.tellStanding(tx, model, await userOf(tx, userId));
+      }
     },
     async send(tx, model, before, event) {
       const isFlowing = (await stream.statusOf(tx, model.id)).status === 'online';
@@ -142,4 +151,5 @@ export function createTicketShows(kit: Kit): TicketShows {
       return true;
     },
   };
+  return ticketShows;
 }

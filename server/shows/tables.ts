@@ -50,6 +50,8 @@ interface SeatsTable {
   } | null>;
   /** What is held for a ticket holder's recording. */
   recording_held: Generated<number>;
+  /** A golden ticket, for which nothing is held. */
+  is_pass: Generated<boolean>;
   created_at: Date;
   ended_at: Date | null;
   reason: Ending | null;

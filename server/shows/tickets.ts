@@ -4,6 +4,7 @@ import type { User } from '#server/account/index.ts';
 import { spendRefusal, type Move } from '#server/ledger/index.ts';
 import type { Tx } from '#server/platform/db/database.ts';
 import type { ShowParts } from './parts.ts';
+import { spendPasses } from './passes.ts';
 import type { Seat, Show } from './tables.ts';
 
 const REFUNDED_BECAUSE = {
@@ -86,8 +87,11 @@ export async function closeTickets(
   const { terms, deliveredMs } = show.context;
   const isCharged = outcome === 'delivered';
   const now = parts.platform.clock.date();
+  const bought = seats.filter(({ is_pass }) => !is_pass);
+  const guestIds = seats.filter(({ is_pass }) => is_pass).map(({ user_id }) => user_id);
+  if (isCharged) await spendPasses(tx, model.id, guestIds);
   await settle(parts, tx, [
-    ...seats.map(
+    ...bought.map(
       (seat) => ({ seat, item: 'ticket', tokens: terms.ticket_price, isCharged }) as const,
     ),
     ...(isCharged ? [] : recordingsOf(seats, false)),
@@ -97,7 +101,7 @@ export async function closeTickets(
       ${Math.round(deliveredMs / 1000)}, extract(epoch from ${now}::timestamptz - created_at))
     where id = any(${seats.map(({ id }) => id)}::bigint[])`.execute(tx);
   if (isCharged) return;
-  const userIds = seats.map(({ user_id }) => user_id);
+  const userIds = bought.map(({ user_id }) => user_id);
   const text = `Your ticket was refunded, as ${model.display_name}’s show ${REFUNDED_BECAUSE[outcome]}.`;
   await parts.notifications.send(tx, userIds, { kind: 'money', text, path: '/account/shows' });
 }

@@ -41,16 +41,38 @@ export interface Tip {
 /** Gets a room's tips in their order. If it throws, the tip that it threw for is not paid. */
 export type TipReaction = (tx: Tx, model: User, tips: Tip[]) => unknown;
 
+/** Whether the `app_data` of a tip names something on offer, at its price. */
+export type ChoiceCheck = (
+  tx: Tx,
+  model: User,
+  body: TipAttempt['body'],
+) => Promise<Refusal | undefined>;
+
 export interface TipParts {
   platform: Platform;
   access: Access;
   ledger: Ledger;
   room: Room;
   reactions: TipReaction[];
+  choiceChecks: ChoiceCheck[];
 }
 
 /** The other types stand for things bought, and only the code that sells those may set them. */
 const PLAIN_TIP = 'tip';
+
+/** Some clients send an empty value with every tip. */
+const hasChoice = ({ app_data }: TipAttempt['body']): boolean =>
+  !['null', '""', '[]', '{}'].includes(JSON.stringify(app_data ?? null));
+
+/** A choice is paid by itself, since the tip before it may have taken it off offer. */
+function inRuns(attempts: TipAttempt[]): TipAttempt[][] {
+  const runs: TipAttempt[][] = [[]];
+  for (const attempt of attempts) {
+    if (hasChoice(attempt.body)) runs.push([attempt], []);
+    else runs.at(-1)?.push(attempt);
+  }
+  return runs.filter((run) => run.length > 0);
+}
 
 async function store(tx: Tx, model: User, tips: Tip[]): Promise<void> {
   const rows = tips.map(({ sender, ...tip }) => ({
@@ -106,13 +128,17 @@ export async function recordTips(parts: TipParts, tx: Tx, model: User, tips: Tip
 }
 
 async function refusalOf(
-  { access }: TipParts,
+  { access, choiceChecks }: TipParts,
   tx: Tx,
   model: User,
   { sender, body }: TipAttempt,
 ): Promise<Refusal | undefined> {
   const denial = await access.denial(tx, sender, model, 'tip');
   if (denial) return accessRefusals[denial]();
+  for (const check of hasChoice(body) ? choiceChecks : []) {
+    const refusal = await check(tx, model, body);
+    if (refusal) return refusal;
+  }
   const isPriceShown = (body.expected_price ?? body.amount) === body.amount;
   return isPriceShown ? undefined : spendRefusals.price_changed({ price: body.amount });
 }
@@ -157,7 +183,7 @@ async function pay(
       earned: outcome.earned,
       type: PLAIN_TIP,
       comment: comment?.replace(/[\s\p{Control}]+/gu, ' ').trim() ?? '',
-      app_data: app_data ?? null,
+      app_data: hasChoice(attempt.body) ? app_data : null,
       source_id: source_id?.toString() ?? null,
       created_at: platform.clock.date(),
     });
@@ -181,7 +207,9 @@ export async function decideTips(
   const model = await findUser(tx, modelId);
   if (!model) throw accessRefusals.room_not_found();
   const now = parts.platform.clock.date();
-  return decideOnce(tx, { route: tipRoutes.send, attempts, now }, (fresh) =>
-    pay(parts, tx, model, fresh),
-  );
+  return decideOnce(tx, { route: tipRoutes.send, attempts, now }, async (fresh) => {
+    const answers: TipAnswer[] = [];
+    for (const run of inRuns(fresh)) answers.push(...(await pay(parts, tx, model, run)));
+    return answers;
+  });
 }

@@ -14,6 +14,7 @@ import type { Room } from '#server/room/index.ts';
 import {
   decideTips,
   tellEarnings,
+  type ChoiceCheck,
   type TipAnswer,
   type TipAttempt,
   type TipReaction,
@@ -27,6 +28,7 @@ export { tipsMigrations } from './tables.ts';
 export interface Tips {
   /** The reaction, such as a goal or a score, joins the transaction that pays the tips. */
   onTips: (reaction: TipReaction) => void;
+  checkChoicesWith: (check: ChoiceCheck) => void;
   /** Turns holds into tips. The caller holds the room's lock. */
   payHeld: (tx: Tx, model: User, held: HeldTips) => Promise<void>;
   /** Brings the totals in the model's console up to date, after earnings that were no tip. */
@@ -48,7 +50,8 @@ interface Parts {
 export function createTips({ platform, account, access, ledger, room }: Parts): Tips {
   const { db } = platform;
   const reactions: TipReaction[] = [];
-  const parts = { platform, access, ledger, room, reactions };
+  const choiceChecks: ChoiceCheck[] = [];
+  const parts = { platform, access, ledger, room, reactions, choiceChecks };
   const enqueue = createBatcher<TipAttempt, TipAnswer>(db, (tx, modelId, attempts) =>
     decideTips(parts, tx, modelId, attempts),
   );
@@ -78,6 +81,7 @@ export function createTips({ platform, account, access, ledger, room }: Parts): 
 
   return {
     onTips: (reaction) => void reactions.push(reaction),
+    checkChoicesWith: (check) => void choiceChecks.push(check),
     payHeld: (tx, model, held) => payHeld(parts, tx, model, held),
     tellEarnings: (tx, modelId) => tellEarnings(parts, tx, modelId),
     recentOf: async (reader, modelId, userId) =>

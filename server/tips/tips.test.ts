@@ -141,9 +141,9 @@ describe.each(ENGINES)('tips on %s', (engine) => {
 
     test('refuses a changed request', async () => {
       const [member, model] = await pair();
-      await tip(member, model, { amount: 10, app_data: { a: 1, b: 2 } }, 'k');
+      await tip(member, model, { amount: 10, comment: 'a' }, 'k');
       const again = (to, change) =>
-        outcomeOf(tip(member, to, { app_data: { b: 2, a: 1 }, amount: 10, ...change }, 'k'));
+        outcomeOf(tip(member, to, { comment: 'a', amount: 10, ...change }, 'k'));
       expect(await again(model, {})).toBe('ok');
       expect(await again(model, { amount: 11 })).toBe('idempotency_conflict');
       expect(await again(model, { comment: 'x' })).toBe('idempotency_conflict');
@@ -219,11 +219,11 @@ describe.each(ENGINES)('tips on %s', (engine) => {
   test('a reaction that throws undoes only its own tip', async () => {
     const [member, model] = await pair();
     site.tips.onTips((_tx, _model, tips) => {
-      if (tips.some(({ app_data }) => app_data === 'poison')) throw new Error('a planted fault');
+      if (tips.some(({ comment }) => comment === 'poison')) throw new Error('a planted fault');
     });
     site.platform.log.level = 'silent';
     const outcomes = await times(40, (index) =>
-      outcomeOf(tip(member, model, { amount: 1, app_data: index === 20 ? 'poison' : null })),
+      outcomeOf(tip(member, model, { amount: 1, comment: index === 20 ? 'poison' : null })),
     );
     site.platform.log.level = 'error';
     expect(tally(outcomes)).toEqual({ ok: 39, server_error: 1 });

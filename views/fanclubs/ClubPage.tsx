@@ -11,6 +11,7 @@ import { Avatar } from '../ui/Avatar.tsx';
 import { buttonClass } from '../ui/Button.tsx';
 import { Loaded } from '../ui/Loaded.tsx';
 import { EmptyState } from '../ui/States.tsx';
+import { ClubMedia } from './ClubMedia.tsx';
 import { Membership } from './Membership.tsx';
 import { Posts } from './Posts.tsx';
 import { t } from './texts.ts';
@@ -42,6 +43,7 @@ export default function ClubPage(): ReactElement {
           ) : (
             <EmptyState icon={DoorClosed} title={t('closed')} />
           )}
+          <ClubMedia key={`media ${page.membership?.level}`} username={page.model.username} />
           <Posts key={page.membership?.level} username={page.model.username} />
         </Page>
       )}

@@ -45,6 +45,7 @@ export const ROOM_SLOTS = {
     SpyBar,
     LimitedBar,
     SplitBar,
+    lazyView(() => import('../apps/RoomApps.tsx')),
     lazyView(() => import('../recordings/RecordingSign.tsx')),
     lazyView(() => import('../together/WatchTogether.tsx')),
   ] as RoomPart[],

@@ -5,6 +5,7 @@ import type { ActorRefFrom } from 'xstate';
 import { bindTip } from '#actors/tips/tip.ts';
 import type { tipMachine } from '#machines/tips/tip.machine.ts';
 import { useApp } from '../shell/useApp.ts';
+import type { TipOption } from '#protocol/apps/events.ts';
 import { useBoundActor } from '../shell/useBoundActor.ts';
 import { useIsLoggedIn } from '../shell/useIdentity.ts';
 import { Button, type ButtonLook } from '../ui/Button.tsx';
@@ -50,6 +51,19 @@ export function TipProvider({
       {isOpen && <TipDialog tip={tip} displayName={displayName} />}
     </TipContext>
   );
+}
+
+/** Opens the tip dialog for one of an app's offers. Undefined where nobody can tip. */
+export function useTipFor(): ((option: TipOption) => void) | undefined {
+  const tip = use(TipContext);
+  if (!tip) return undefined;
+  return (option) => {
+    tip.send({ type: 'tip.open' });
+    tip.send({
+      type: 'tip.edit',
+      draft: { option, ...(option.price && { amount: option.price }) },
+    });
+  };
 }
 
 export function TipButton(look: ButtonLook): ReactElement {

@@ -26,7 +26,7 @@ interface TipDialogProps {
 
 export function TipDialog({ tip, displayName }: TipDialogProps): ReactElement {
   const snapshot = useSelector(tip, (current) => current);
-  const { recipient, amount, comment, error } = snapshot.context;
+  const { recipient, amount, comment, option, error } = snapshot.context;
   const shortfall = amount - useBalance();
   const mayBuy = useIdentity().user.type !== 'model';
   const isValid = isTipAmount(amount);
@@ -50,7 +50,13 @@ export function TipDialog({ tip, displayName }: TipDialogProps): ReactElement {
         onSubmit={confirm}
         className="flex flex-col gap-4 sideways:grid sideways:grid-cols-2 sideways:gap-y-3"
       >
+        {option && (
+          <p className="col-span-full rounded-control bg-accent-soft p-3 font-semibold wrap-anywhere">
+            {option.label}
+          </p>
+        )}
         <div
+          hidden={Boolean(option?.price)}
           role="radiogroup"
           aria-label={t('presets')}
           className="col-span-full grid grid-cols-3 gap-2 sideways:grid-cols-6"
@@ -73,7 +79,7 @@ export function TipDialog({ tip, displayName }: TipDialogProps): ReactElement {
           inputMode="numeric"
           min={1}
           max={MAX_TIP_TOKENS}
-          readOnly={!canEdit}
+          readOnly={!canEdit || Boolean(option?.price)}
           value={Number.isNaN(amount) ? '' : amount}
           error={isValid ? undefined : t('amountInvalid', { max: formatNumber(MAX_TIP_TOKENS) })}
           onChange={({ target }) => edit({ amount: target.valueAsNumber })}

@@ -7,10 +7,17 @@ import {
   serializerCompiler,
   validatorCompiler,
 } from 'fastify-type-provider-zod';
+import { Refusal } from '#protocol/refusal.ts';
 import { RELEASE } from '../build.ts';
 import type { Platform } from '../index.ts';
 import { OperatorError } from '../settings.ts';
 import { answerError } from './errors.ts';
+
+declare module 'fastify' {
+  interface FastifyContextConfig {
+    takesForms?: boolean;
+  }
+}
 
 /** The label by which parental filters recognise an adult site. */
 const RTA_LABEL = 'RTA-5042-1996-1400-1577-RTA';
@@ -39,6 +46,7 @@ export async function createHttpServer({
   http.setSerializerCompiler(serializerCompiler);
   http.setErrorHandler(answerError);
   acceptEmptyJson(http);
+  acceptForms(http);
 
   await http.register(cookie, {
     parseOptions: { path: '/', httpOnly: true, sameSite: 'lax', secure: isSecure },
@@ -84,6 +92,20 @@ function acceptEmptyJson(http: FastifyInstance): void {
     (request, text: string, done) =>
       text === '' ? done(null, undefined) : parseJson(request, text, done),
   );
+}
+
+/** CCBill's guide spells the form's media type the second way. */
+const FORM_TYPES = ['application/x-www-form-urlencoded', 'application/x-www-form-encoded'];
+
+/** Any other site's page can post a form, so only calls that read no cookie take one. */
+function acceptForms(http: FastifyInstance): void {
+  http.addContentTypeParser(FORM_TYPES, { parseAs: 'string' }, (request, text: string, done) => {
+    if (request.routeOptions.config.takesForms) {
+      done(null, Object.fromEntries(new URLSearchParams(text)));
+    } else {
+      done(new Refusal('invalid_request', 415, 'Send JSON, with Content-Type: application/json.'));
+    }
+  });
 }
 
 /** Says what to do about a port that cannot be opened. `remedy` names the flag or setting. */

@@ -13,6 +13,7 @@ const PATHS = {
   media: '/media',
   freeVideos: '/porn',
   ai: '/ai',
+  games: '/games',
   leaderboard: '/leaderboard',
   tags: '/tags',
   models: '/models',

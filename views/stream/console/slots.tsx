@@ -13,6 +13,7 @@ export const CONSOLE_SLOTS = {
   top: [
     ShowBars,
     SafetyBar,
+    lazyView(() => import('../../apps/RoomApps.tsx')),
     lazyView(() => import('../../recordings/RecordingSign.tsx')),
     lazyView(() => import('../../cam2cam/SharedCameras.tsx')),
     lazyView(() => import('../../together/WatchTogether.tsx')),
@@ -20,6 +21,7 @@ export const CONSOLE_SLOTS = {
   /** Cards below the picture. On a phone they are in the set-up tab. */
   cards: [
     lazyView(() => import('../../orders/ConsoleNotices.tsx')),
+    lazyView(() => import('../../apps/ConsoleCard.tsx')),
     lazyView(() => import('../../fanclubs/ModelNotice.tsx')),
   ] as RoomPart[],
 };
