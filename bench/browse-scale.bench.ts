@@ -1,6 +1,7 @@
 import { sql } from 'kysely';
 import { listAt } from '#protocol/browse/routes.ts';
 import { addModels, countQueries, storeRooms } from '#server/testing/catalogue.ts';
+import { startPostgres } from '#server/testing/postgres.ts';
 import { startTestSite, type TestSite } from '#server/testing/site.ts';
 import type { Bench, Benchmark } from './support/benchmark.ts';
 import { ratioAtMost } from './support/report.ts';
@@ -26,7 +27,7 @@ const CALLS: Record<string, (round: number) => [path: string, query: { perPage: 
 
 /** A few rooms have most of the viewers, as on a real site. */
 async function siteWith(bench: Bench, size: number): Promise<TestSite> {
-  const site = await startTestSite({ engine: 'embedded' });
+  const site = await startTestSite({ engine: 'postgres' });
   bench.defer(site.stop);
   const models = Array.from({ length: size }, (_, n) => ({
     username: `${NAMES[n % NAMES.length]}_${n}`,
@@ -50,6 +51,14 @@ const median = (times: number[]): number =>
   times.toSorted((a, b) => a - b)[times.length >> 1] ?? NaN;
 
 export const measure: Benchmark = async (bench) => {
+  if (!process.env.TEST_POSTGRES_URL) {
+    const postgres = await startPostgres();
+    process.env.TEST_POSTGRES_URL = postgres.url;
+    bench.defer(() => {
+      delete process.env.TEST_POSTGRES_URL;
+      return postgres.stop();
+    });
+  }
   const sites = [];
   for (const size of SIZES) {
     const site = await siteWith(bench, size);

@@ -25,7 +25,7 @@ export const listedRoom = z.object({
   /** From the camera. Like the offline picture, it is null for a caller who may not see it. */
   thumbUrl: maybeText,
   offlinePictureUrl: maybeText,
-  /** Any of `new`, `cam2cam`, `toy`, `versus`, `voyeur` and `ai`. */
+  /** Any of `new`, `cam2cam`, `toy`, `versus` and `voyeur`. */
   flagList: z.array(text),
   /** In tokens. Null is not on offer. */
   prices: z.object({ private: maybeNumber, spy: maybeNumber, ticket: maybeNumber }),

@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
 import { mayBroadcast } from '#server/access/index.ts';
-import { findUser } from '#server/account/index.ts';
+import { findUser, type User } from '#server/account/index.ts';
 import { HOUR, SECOND } from '#server/platform/clock.ts';
 import { afterCommit, type Tx } from '#server/platform/db/database.ts';
 import { followersOf } from './follows.ts';
@@ -12,6 +12,14 @@ const QUIET_MS = HOUR;
 
 const placeAfter = (told: number[]): number | null =>
   told.length < AT_ONCE ? null : (told.at(-1) ?? null);
+
+/** Where a follower is now is unknown, so this goes by the country on their account. */
+async function notBlockedBy(tx: Tx, model: User, ids: number[]): Promise<number[]> {
+  const { rows } = await sql<{ id: number }>`
+    select id from users where id = any(${ids}::bigint[])
+      and coalesce(country_code, '') <> all(${model.blocked_countries}::text[])`.execute(tx);
+  return rows.map(({ id }) => id);
+}
 
 /** Tells followers of a broadcast, and those who asked of a featured show, a batch at a time. */
 export function serveAlerts({ platform, stream, notifications }: BrowseParts): void {
@@ -33,7 +41,7 @@ export function serveAlerts({ platform, stream, notifications }: BrowseParts): v
     const page = { afterId: alert.told_up_to ?? 0, limit: AT_ONCE };
     const ids = isLive ? await followersOf(tx, model.id, page) : [];
     const text = `${model.display_name} is live now`;
-    await notifications.send(tx, ids, {
+    await notifications.send(tx, await notBlockedBy(tx, model, ids), {
       kind: 'live',
       text,
       path: `/${model.username}`,

@@ -23,7 +23,6 @@ const CATALOGUE = {
   eve: { gender: 'f', room: { viewers: 10 }, tags: ['music'], country: 'FR', prices: { private_enabled: false }, features: { voyeur_place: 'bedroom' }, fields: { settings: '{"broadcast_category":"group"}' } },
   fay: { gender: 'f', room: { status: 'offline', viewers: 99, hoursAgo: 1 }, tags: ['dance'], country: 'ZA', prices: { private_cost: 30, exclusive_enabled: true }, rating: 100, features: { control_rate: 60 } },
   gus: { gender: 'm', prices: { private_enabled: false } },
-  'iris-ai': { gender: 'f', prices: { private_enabled: false } },
   // Every list would have these first, if the viewer could see them.
   ...Object.fromEntries(Object.entries({
     applicant: { compliance_status: 'pending' },
@@ -102,6 +101,7 @@ beforeAll(async () => {
         insert into studios (owner_id, name, slug, created_at) values (${viewer.user.id}, 'North', 'north', now()) returning id)
       insert into studio_contracts (studio_id, model_id, state, terms, offer, updated_at)
       select id, ${ids.ben}, 'agreed', '{}', '{}', now() from studio`.execute(tx);
+    await sql`update rooms set has_ai_bot = true where model_id = ${ids.fay}`.execute(tx);
     for (const name of ['eve', 'ben'])
       await tx
         .insertInto('follows')
@@ -143,7 +143,7 @@ const LISTS = {
   '/followed': 'ben eve',
   '/view-history': 'gus ada',
   '/top': 'ben eve ada cleo dana fay gus',
-  '/ai-girlfriend': 'iris-ai',
+  '/ai-girlfriend': 'fay',
   '/browse-role/vr': 'dana',
   '/browse-role/group': 'eve',
   '/browse-studio/north': 'ben',
@@ -355,7 +355,6 @@ describe('search', () => {
     ['danse', 'ada ben fay'],
     ['soren', 'dana'],
     ['даная', 'dana'],
-    ['iris', 'iris-ai'],
     ['elusive', ''],
   ])('"%s" finds "%s"', async (text, expected) => {
     expect((await search(text)).userList.map(({ username }) => username).join(' ')).toBe(expected);

@@ -102,6 +102,31 @@ test('a real broadcast lists the room as live and new, and tells its followers o
   }
 });
 
+test('a follower from a country that the model has since blocked is not told of a broadcast', async () => {
+  const [near, far] = [
+    await site.member({ country_code: 'DE' }),
+    await site.member({ country_code: 'PE' }),
+  ];
+  const model = await site.model();
+  const { db, clock } = site.platform;
+  const { id } = model.user;
+  for (const member of [near, far]) await member.call(followRoutes.follow, of(model));
+  await db.transaction((tx) => site.account.updateUser(tx, id, { blocked_countries: ['DE'] }));
+  await storeRooms(site, [{ id }]);
+  await db.root
+    .insertInto('live_alerts')
+    .values({ model_id: id, started_at: clock.date(), told_up_to: 0 })
+    .execute();
+  await site.advance(0);
+  expect(
+    await db.root
+      .selectFrom('notifications')
+      .select('user_id')
+      .where('model_id', '=', id)
+      .execute(),
+  ).toEqual([{ user_id: far.user.id }]);
+});
+
 test('history keeps the last 100 rooms, and can be cleared or switched off', async () => {
   const member = await site.member();
   const { db, clock } = site.platform;

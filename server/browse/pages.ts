@@ -47,6 +47,7 @@ export function createPages(
 
   async function describeRoom(visitor: Visitor, { segments, isFromOutside }: PageRequest) {
     const [name = '', part] = segments;
+    if (/^[\w-]+-ai$/i.test(name)) return { title: '', status: 301, redirect: `/ai/${name}` };
     const model = await findUserByName(db.root, name);
     if (!model || (await access.denial(db.root, visitor, model, 'page')) === 'room_not_found')
       return isReservedName(name) ? undefined : NOT_FOUND;

@@ -151,4 +151,7 @@ export const browseMigrations: Migrations = {
 
     create index ledger_earnings_by_day on ledger_earnings (day);`,
   '0191_listings': listingTables,
+  // A trigger keeps its plans, and one made while the site was small would read whole tables.
+  '0192_listings_by_index':
+    'alter function copy_to_listings set enable_seqscan = off set jit = off;',
 };

@@ -44,7 +44,7 @@ export function serveTags(
     const sort = oneOf(TAG_SORTS, query.sort || 'popular', 'order');
     const page = Number(query.page ?? 1);
     const hidden = gender === 'all' ? [] : valuesIn(GENDERS_HIDDEN_BY[gender]);
-    const where = [facts.hidesGenders(hidden), facts.not(facts.isAi)];
+    const where = [facts.hidesGenders(hidden)];
     const { rows } = await sql<TagIndex>`
       with used as materialized (
         select id, is_live, slug

@@ -13,7 +13,7 @@ import { t } from './texts.ts';
 
 const Preview = lazyView(() => import('./Preview.tsx'));
 const PREVIEW_AFTER_MS = 600;
-const FLAGS = ['new', 'toy', 'versus', 'voyeur', 'ai'] as const;
+const FLAGS = ['new', 'toy', 'versus', 'voyeur'] as const;
 
 type Extras = 'flagList' | 'prices';
 export type CardRoom = Omit<ListedRoom, 'id' | 'gender' | 'rating' | 'position' | Extras> &

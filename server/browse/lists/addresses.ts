@@ -61,7 +61,6 @@ async function collection({ platform }: BrowseParts, slug = ''): Promise<List> {
     footerHtml: row.footer_html,
     where: [facts.isInCollection(slug)],
     canonicalPath: collectionPathOf(slug),
-    includesAi: true,
   };
 }
 
@@ -118,15 +117,15 @@ const ADDRESSES: Address[] = [
   })],
   ['/followed', ({ visitor }) => ({
     title: 'Following', about: 'The models whom you follow.',
-    where: [facts.isFollowedBy(idOf(visitor))], isPersonal: true, includesAi: true,
+    where: [facts.isFollowedBy(idOf(visitor))], isPersonal: true,
   })],
   ['/view-history', ({ visitor }) => ({
     title: 'Recently watched', about: 'The rooms that you have visited. Only you can see this.',
-    scores: facts.visitsOf(idOf(visitor)), layout: 'ordered', isPersonal: true, includesAi: true,
+    scores: facts.visitsOf(idOf(visitor)), layout: 'ordered', isPersonal: true,
   })],
   ['/ai-girlfriend', () => ({
-    title: 'AI companions', about: 'Characters run by software. None of them is a real person.',
-    where: [facts.isAi], includesAi: true, layout: 'ordered',
+    title: 'AI companions', about: 'Characters run by software, and models whose AI bot chats while they are away.',
+    where: [facts.hasAiBot],
   })],
   ['/browse-role/:role', ({ params }) => {
     const role = oneOf(Object.keys(PUBLIC_ROLES), params.role?.toLowerCase(), 'role');

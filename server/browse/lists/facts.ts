@@ -16,7 +16,7 @@ const inProfile = <Value>(column: string): RawBuilder<Value> =>
   sql`(select ${sql.ref(column)} from profiles where profiles.model_id = users.id)`;
 
 export const isLive: Condition = sql`listings.is_live`;
-export const isAi: Condition = sql`lower(users.username) like '%-ai'`;
+export const hasAiBot: Condition = sql`users.id in (select model_id from rooms where has_ai_bot)`;
 export const isInVersus = feature<boolean>('is_in_versus');
 export const controlRate = feature<number | null>('control_rate');
 export const voyeurPlace = feature<string | null>('voyeur_place');
@@ -24,7 +24,6 @@ export const languages = inProfile<string[] | null>('languages');
 export const country = inProfile<string | null>('country');
 
 export const has = (value: RawBuilder<unknown>): Condition => sql`${value} is not null`;
-export const not = (condition: Condition): Condition => sql`not (${condition})`;
 export const allOf = (conditions: Condition[]): Condition =>
   sql`(${sql.join([sql`true`, ...conditions], sql` and `)})`;
 export const anyOf = (conditions: Condition[]): Condition =>

@@ -21,8 +21,6 @@ export interface List extends Partial<Selection> {
   redirect?: string;
   /** It differs from one member to the next. */
   isPersonal?: boolean;
-  /** AI personas are only in lists that ask for them. */
-  includesAi?: boolean;
   /** The tag whose media go with the list. */
   tag?: string;
   /** Makes the list a search. */

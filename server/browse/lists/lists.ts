@@ -50,10 +50,7 @@ export function createLists(parts: BrowseParts, rooms: Rooms): ListAt {
       totalCount = await rooms.count(visitor, selection, `${key} nearly`);
     }
     if (totalCount <= MANY_ROOMS)
-      selection.order ??= [
-        sql`${matchesName(term)} and ${isNamed(term)} desc`,
-        sql`${matchesName(term)} desc`,
-      ];
+      selection.order ??= [sql`${isNamed(term)} desc`, sql`${matchesName(term)} desc`];
     return { selection, totalCount };
   }
 
@@ -102,10 +99,8 @@ export function createLists(parts: BrowseParts, rooms: Rooms): ListAt {
 
     const isSearch = list.term !== undefined;
     const hidden = hiddenBy(found, query);
-    const people =
-      list.includesAi || isSearch || query.ids !== undefined ? [] : [facts.not(facts.isAi)];
     const groups = { ...(await groupsOf(parts, query)), gender: facts.hidesGenders(hidden) };
-    const base = narrow(parts, { ...list, where: [...(list.where ?? []), ...people] }, query);
+    const base = narrow(parts, { ...list, where: list.where ?? [] }, query);
     const whole = { ...base, where: [...base.where, ...Object.values(groups)] };
 
     const { p, perPage: size, ab, ...choices } = query;
@@ -125,7 +120,7 @@ export function createLists(parts: BrowseParts, rooms: Rooms): ListAt {
     return {
       ...describeList(found, path),
       ...(isFirst && (isSearch || !foundLive)
-        ? await suggestions(visitor, [groups.gender, facts.not(facts.isAi)], foundLive)
+        ? await suggestions(visitor, [groups.gender], foundLive)
         : { popularModelsSearchList: [], topModelList: [], alternativeUserList: [] }),
       popularSearchList: isFirst ? await popularTags(db.root) : [],
       ...{ mediaList, totalCount, perPageCount: perPage, hiddenGenderList: hidden },

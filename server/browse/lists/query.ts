@@ -67,7 +67,7 @@ export function createRooms({ platform, access, stream, room, shows }: BrowsePar
     json_build_object(
       'new', ${facts.isNew(clock)}, 'cam2cam', ${shows.sql.allowsCam2cam},
       'toy', ${facts.has(facts.controlRate)}, 'versus', ${facts.isInVersus},
-      'voyeur', ${facts.has(facts.voyeurPlace)}, 'ai', ${facts.isAi}) as flags`;
+      'voyeur', ${facts.has(facts.voyeurPlace)}) as flags`;
 
   return {
     source,

@@ -36,5 +36,5 @@ export function nearlyMatches(term: string): Condition {
   return tests.length > 0 ? hasWords(...tests) : sql`false`;
 }
 
-export const isNamed = (term: string): Condition => sql`search_words(${term}) in (
-  search_words(users.username), search_words(users.display_name))`;
+export const isNamed = (term: string): Condition =>
+  sql`lower(${term}) in (lower(users.username), lower(users.display_name))`;

@@ -1,8 +1,13 @@
 import { LayoutDashboard } from 'lucide-react';
-import type { ReactElement, ReactNode } from 'react';
+import { useEffect, useState, type ReactElement, type ReactNode } from 'react';
 import { Link } from 'react-router-dom';
 import { loadCustomHome } from '#actors/browse/member.ts';
+import { followRoomStatuses } from '#actors/realtime/statuses.ts';
+import { applyStatus, type Shelves } from '#machines/browse/shelves.ts';
+import type { ListedRoom } from '#protocol/browse/routes.ts';
+import type { StatusUpdate } from '#protocol/room/status.ts';
 import { Page } from '../../shell/Page.tsx';
+import { useApp } from '../../shell/useApp.ts';
 import { useResource } from '../../shell/useResource.ts';
 import { useSettings } from '../../shell/useSettings.ts';
 import { Loaded } from '../../ui/Loaded.tsx';
@@ -20,6 +25,18 @@ function FeaturedAlone({ genderHide }: { genderHide: string }): ReactNode {
   const featured = useListing({ genderHide, perPage: 1, withFeatured: true }, Infinity).about
     ?.featured;
   return featured && <Featured {...featured} />;
+}
+
+/** Cards change in place as their rooms do. */
+function LiveRow({ rooms }: { rooms: ListedRoom[] }): ReactElement {
+  const { lobby } = useApp();
+  const [shelves, setShelves] = useState<Shelves>({ live: rooms, offline: [], isOne: true });
+  useEffect(() => {
+    const onUpdate = (update: StatusUpdate): void =>
+      setShelves((held) => applyStatus(held, update));
+    return followRoomStatuses(lobby, { onUpdate, onGap: () => {} });
+  }, [lobby]);
+  return <RoomGrid rooms={shelves.live} size="row" />;
 }
 
 export default function CustomHome({
@@ -56,7 +73,7 @@ export default function CustomHome({
                 </Link>
               }
             >
-              <RoomGrid rooms={userList} size="row" />
+              <LiveRow rooms={userList} />
             </Shelf>
           ));
         }}
