@@ -1,5 +1,6 @@
 import type { Command } from '#actors/shell/action.ts';
 import type { App } from '#actors/shell/app.ts';
+import { commandOf } from '#actors/shell/calls.ts';
 import type { Loader } from '#actors/shell/resource.ts';
 import { accountRoutes } from '#protocol/account/routes.ts';
 import { packRoutes } from '#protocol/billing/pack-routes.ts';
@@ -14,14 +15,9 @@ export const reading =
   (app, _, signal) =>
     app.api(route, { signal } as RequestOf<R> & { signal: AbortSignal });
 
-/** A command that makes one call. The identity follows, as most of these calls change it. */
-export const writing =
-  <R extends Route>(route: R): Command<RequestOf<R>, ResponseOf<R>> =>
-  async (app, request, idempotencyKey) => {
-    const answer = await app.api(route, { ...request, idempotencyKey });
-    app.auth.send({ type: 'auth.reload' });
-    return answer;
-  };
+/** Nearly every change to cards, plans and limits shows in the identity. */
+export const writing = <R extends Route>(route: R): Command<RequestOf<R>, ResponseOf<R>> =>
+  commandOf(route, { changesIdentity: true });
 
 export const loadCards = reading(shopRoutes.cards);
 export const loadSubscriptions = reading(shopRoutes.subscriptions);

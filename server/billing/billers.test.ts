@@ -1,5 +1,7 @@
-import { describe, expect, test } from 'vitest';
+import getPort from 'get-port';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { startBtcpayStandIn } from '#server/demo/stand-ins/btcpay.ts';
+import { startCcbillStandIn } from '#server/demo/stand-ins/ccbill.ts';
 import { startEpochStandIn } from '#server/demo/stand-ins/epoch.ts';
 import { readSettings } from '#server/platform/settings.ts';
 import { centsOf } from './biller.ts';
@@ -39,6 +41,28 @@ test("a membership's form is signed with its recurring terms", async () => {
     '',
   );
   expect(new URL(url).searchParams.get('formDigest')).toBe('c31de2d1d98e5e6bc43afe677bfbdbaa');
+});
+
+test('a payment token is charged with the backend login, and never without one', async () => {
+  const standIn = await startCcbillStandIn({ siteUrl: `http://127.0.0.1:${await getPort()}` });
+  onTestFinished(standIn.close);
+  const charge = (env?) =>
+    createCcbill(
+      readSettings(billers.ccbillSettings, { ...standIn.env, ...env }, 'demo'),
+      20_000,
+    ).charge(
+      { id: 'o1', price_cents: 1099, currency: '840' },
+      { token: 'card_1', token_kind: 'payment_token' },
+    );
+  expect(await charge({ FOOTLIGHT_CCBILL_APP_SECRET: 'wrong' })).toEqual({
+    declineCode: 'NMYRETRY',
+  });
+  expect(await charge()).toEqual({ saleId: expect.stringMatching(/^\d{19}$/) });
+  standIn.setAnswer('NEXPIRED');
+  expect(await charge()).toEqual({ declineCode: 'NEXPIRED' });
+  standIn.setAnswer('silent');
+  await expect(charge()).rejects.toThrow('did not answer');
+  expect(standIn.books.charges).toEqual(['o1', 'o1', 'o1']);
 });
 
 test('Epoch refuses a test card, however well it is signed', () => {

@@ -1,5 +1,5 @@
 import { sql } from 'kysely';
-import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
+import { afterAll, afterEach, beforeAll, describe, expect, test, vi } from 'vitest';
 import { accountRoutes } from '#protocol/account/routes.ts';
 import { chargeEvents } from '#protocol/billing/charge-events.ts';
 import { DECLINE_CODES } from '#protocol/billing/declines.ts';
@@ -288,8 +288,9 @@ describe('saved cards', () => {
     expect(await oneClick(member, await productOf(member))).toMatchObject({ status: 1 });
   });
 
-  test('a card number that a biller sends by mistake is stored nowhere', async () => {
+  test('a card number that a biller sends by mistake is neither stored nor logged', async () => {
     const number = '4111111111111111';
+    const logs = ['info', 'warn', 'error'].map((level) => vi.spyOn(site.platform.log, level));
     const member = await site.member();
     const form = await redirectOf((await productOf(member)).biller_link);
     await press(`${form}&cardNumber=${number}`, 'approve', number);
@@ -301,8 +302,10 @@ describe('saved cards', () => {
       site.platform.db.root,
     );
     expect(await tokensOf(member)).toBe(100);
-    expect(rows[0].kept).toContain('BillingDateChange');
-    expect(rows[0].kept).not.toContain(number);
+    for (const text of [rows[0].kept, JSON.stringify(logs.map(({ mock }) => mock.calls))]) {
+      expect(text).toContain('BillingDateChange');
+      expect(text).not.toContain(number);
+    }
   });
 
   test('the age offer is open to the unverified, passes them, and is sold once', async () => {

@@ -8,11 +8,10 @@ import {
   type Spin,
   type WheelName,
 } from '#protocol/promotions/routes.ts';
-import { Refusal } from '#protocol/refusal.ts';
 import { OK } from '#protocol/schemas.ts';
 import { DAY } from '#server/platform/clock.ts';
 import type { Reader, Tx } from '#server/platform/db/database.ts';
-import { decideOnce } from '#server/platform/idempotency.ts';
+import { answerOnce } from '#server/platform/idempotency.ts';
 import { channels } from '#server/platform/outbox.ts';
 import { admit, mustAfford, type Parts } from './parts.ts';
 
@@ -118,17 +117,14 @@ export function serveWheels(parts: Parts, vaultDays: number): void {
     };
   });
 
-  account.router.handle(
-    promotionRoutes.spin,
-    async ({ visitor: { user }, params, idempotencyKey }) => {
-      const attempts = [{ userId: user.id, idempotencyKey, parameters: params }];
-      const [answer] = await db.transaction((tx) =>
-        decideOnce(tx, { route: promotionRoutes.spin, attempts, now: clock.date() }, async () => [
-          await spin(tx, user.id, params.wheel),
-        ]),
-      );
-      if (!answer || answer instanceof Refusal) throw answer ?? promotionRefusals.no_spins();
-      return answer;
-    },
-  );
+  account.router.handle(promotionRoutes.spin, ({ visitor: { user }, params, idempotencyKey }) => {
+    const attempt = {
+      route: promotionRoutes.spin,
+      now: clock.date(),
+      userId: user.id,
+      idempotencyKey,
+      parameters: params,
+    };
+    return db.transaction((tx) => answerOnce(tx, attempt, () => spin(tx, user.id, params.wheel)));
+  });
 }

@@ -19,7 +19,7 @@ import { Checkbox } from '../ui/Toggles.tsx';
 import { formatDollars } from './dollars.ts';
 import { nameOfCard } from './names.ts';
 import { t } from './texts.ts';
-import { useReloadOn } from './useReloadOn.ts';
+import { useLobbyEvent } from '../shell/useLive.ts';
 
 interface CardDialogProps {
   card: Card;
@@ -74,7 +74,7 @@ function RemoveDialog({ card, onDone, onClose }: CardDialogProps): ReactElement 
 function AddCard(): ReactElement {
   const app = useApp();
   const link = useResource(loadCardLink);
-  useReloadOn(billingEvents.tokens, link.reload);
+  useLobbyEvent(billingEvents.tokens, link.reload);
   if (link.isFailed) return <Notice>{describeFailure(link.error)}</Notice>;
   const { data } = link;
   return (
@@ -99,7 +99,7 @@ function AddCard(): ReactElement {
 /** The member's saved cards, to verify, forget or add to. */
 export function Cards(): ReactElement {
   const cards = useResource(loadCards);
-  useReloadOn(billingEvents.payment, cards.reload);
+  useLobbyEvent(billingEvents.payment, cards.reload);
   const [open, setOpen] = useState<{ Dialog: typeof RemoveDialog; card: Card }>();
   const close = (): void => setOpen(undefined);
 

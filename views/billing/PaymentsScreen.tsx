@@ -17,13 +17,13 @@ import { formatDollars } from './dollars.ts';
 import { nameOfGoods } from './names.ts';
 import { Receipts } from './Receipts.tsx';
 import { t } from './texts.ts';
-import { useReloadOn } from './useReloadOn.ts';
+import { useLobbyEvent } from '../shell/useLive.ts';
 
 function Membership(): ReactElement {
   const app = useApp();
   const { user } = useIdentity();
   const list = useResource(loadSubscriptions);
-  useReloadOn(billingEvents.payment, list.reload);
+  useLobbyEvent(billingEvents.payment, list.reload);
   const cancel = useAction(cancelSubscription, list.reload);
   const upgrade = !isEarner(user) && (
     <Button variant="secondary" icon={Crown} onClick={() => app.openModal({ name: 'upgrade' })}>

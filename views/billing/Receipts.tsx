@@ -16,7 +16,7 @@ import { Table, type Column } from '../ui/Table.tsx';
 import { formatDollars } from './dollars.ts';
 import { nameOfGoods } from './names.ts';
 import { t } from './texts.ts';
-import { useReloadOn } from './useReloadOn.ts';
+import { useLobbyEvent } from '../shell/useLive.ts';
 
 const statusOf = ({ status }: Receipt): string =>
   t(`receipts.${status === 'refunded' || status === 'charged_back' ? status : 'paid'}`);
@@ -57,7 +57,7 @@ export function Receipts(): ReactElement {
   const [page, setPage] = useState(1);
   const [open, setOpen] = useState<Receipt>();
   const list = useResource(loadReceipts, page);
-  useReloadOn(billingEvents.payment, list.reload);
+  useLobbyEvent(billingEvents.payment, list.reload);
   const columns: Column<Receipt>[] = [
     { title: t('receipts.date'), cell: ({ paid_at }) => formatDate(paid_at) },
     { title: t('receipts.item'), cell: nameOfGoods },

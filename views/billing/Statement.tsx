@@ -15,6 +15,7 @@ import { TokenAmount } from '../ui/TokenAmount.tsx';
 import { formatDollars } from './dollars.ts';
 import { t } from './texts.ts';
 
+const BY_THE_MINUTE = ['private', 'spy', 'cam2cam', 'recording'];
 const WORDED_TYPES = [
   ...SPEND_TYPES,
   'purchase',
@@ -29,10 +30,24 @@ const WORDED_TYPES = [
   'adjustment',
 ] as const;
 
-function describe({ type, username }: Movement): string {
+/** A show moves tokens with every tick, so neighbours of one kind are listed as one. */
+function merged(movements: Movement[]): Movement[] {
+  const rows: Movement[] = [];
+  for (const movement of movements) {
+    const last = rows.at(-1);
+    const isSameShow = BY_THE_MINUTE.includes(movement.type) && last?.type === movement.type;
+    if (isSameShow) last.token_change += movement.token_change;
+    else rows.push({ ...movement });
+  }
+  return rows;
+}
+
+function describe({ type, username, token_change }: Movement): string {
   const text = t(`movement.${WORDED_TYPES.find((worded) => worded === type) ?? 'other'}`, {
     username,
   });
+  if (token_change > 0 && SPEND_TYPES.some((spend) => spend === type))
+    return t('movement.returned', { text });
   return username && type !== 'tip' ? `${text} · ${username}` : text;
 }
 
@@ -90,7 +105,7 @@ export function Statement(): ReactElement {
           <EmptyState icon={ReceiptText} title={t('page.empty')} text={t('page.emptyText')} />
         ) : (
           <ul className="divide-y divide-line">
-            {data.movements.map((movement) => (
+            {merged(data.movements).map((movement) => (
               <Row key={movement.id} text={describe(movement)} at={movement.created_at}>
                 <TokenAmount
                   signed

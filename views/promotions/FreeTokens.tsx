@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { Link, useMatch } from 'react-router-dom';
 import { loadSpins } from '#actors/promotions/calls.ts';
 import { promotionEvents } from '#protocol/promotions/routes.ts';
-import { useReloadOn } from '../billing/useReloadOn.ts';
+import { useLobbyEvent } from '../shell/useLive.ts';
 import { useApp } from '../shell/useApp.ts';
 import { useIdentity } from '../shell/useIdentity.ts';
 import { useResource } from '../shell/useResource.ts';
@@ -19,7 +19,7 @@ export function FreeTokens(): ReactNode {
   const { free_tokens_on_hold, vault_wheel, ageVerification } = useIdentity().user;
   const { freeTokensProduct, wheelProduct } = app.config().arePromoProductsEnabled;
   const wheel = useResource(loadSpins);
-  useReloadOn(promotionEvents.spins, wheel.reload);
+  useLobbyEvent(promotionEvents.spins, wheel.reload);
   const isInVault = useMatch('/vault') !== null;
   const spins = wheel.data?.spins ?? 0;
   if (!freeTokensProduct && !wheelProduct && free_tokens_on_hold === 0) return null;

@@ -2,7 +2,7 @@ import { Gift, Vault } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { loadWheel } from '#actors/promotions/calls.ts';
 import { billingEvents } from '#protocol/billing/events.ts';
-import { useReloadOn } from '../billing/useReloadOn.ts';
+import { useLobbyEvent } from '../shell/useLive.ts';
 import { formatDate } from '../locales/format.ts';
 import { Page } from '../shell/Page.tsx';
 import { useApp } from '../shell/useApp.ts';
@@ -21,7 +21,7 @@ export default function VaultPage(): ReactElement {
   const app = useApp();
   const { spins } = useIdentity().user.vault_wheel;
   const vault = useResource(loadWheel, 'vault' as const);
-  useReloadOn(billingEvents.tokens, vault.reload);
+  useLobbyEvent(billingEvents.tokens, vault.reload);
   const spin = (
     <Button
       icon={Gift}

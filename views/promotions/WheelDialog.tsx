@@ -2,7 +2,7 @@ import { Gift } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { loadWheel, spin } from '#actors/promotions/calls.ts';
 import { promotionEvents } from '#protocol/promotions/routes.ts';
-import { useReloadOn } from '../billing/useReloadOn.ts';
+import { useLobbyEvent } from '../shell/useLive.ts';
 import type { ModalProps } from '../shell/Modals.tsx';
 import { useAction } from '../shell/useAction.ts';
 import { useResource } from '../shell/useResource.ts';
@@ -17,7 +17,7 @@ import { t } from './texts.ts';
 
 export default function WheelDialog({ wheel, onClose }: ModalProps<'wheel'>): ReactElement {
   const standing = useResource(loadWheel, wheel);
-  useReloadOn(promotionEvents.spins, standing.reload);
+  useLobbyEvent(promotionEvents.spins, standing.reload);
   const [disc, setDisc] = useState({ index: 0, round: 0, isTurning: false });
   const draw = useAction(spin, ({ index }) => {
     setDisc({ index, round: disc.round + 1, isTurning: true });

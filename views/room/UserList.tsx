@@ -80,6 +80,7 @@ function People({ list }: { list: NonNullable<RoomChildren['userList']> }): Reac
                   <UserName username={user.username} band={user.tokens} isModel={user.is_model} />
                 </PersonButton>
               </span>
+              {user.is_vip && <Badge tone="accent">{t('marks.vip')}</Badge>}
               {user.username === me && <Badge>{t('people.you')}</Badge>}
               {user.recentTips > 0 && (
                 <span title={t('people.tipped')} className="ml-auto flex gap-1.5 text-xs">
