@@ -62,7 +62,12 @@ export default defineConfig({
     outDir: 'dist/client',
     // The content security policy allows no inline fonts or scripts.
     assetsInlineLimit: 0,
-    modulePreload: { polyfill: false },
+    modulePreload: {
+      polyfill: false,
+      // The first script would otherwise list every page's files. Only a room is worth that.
+      resolveDependencies: (file, files, { hostId }) =>
+        hostId.startsWith('assets/index-') && !file.startsWith('assets/RoomPage-') ? [] : files,
+    },
     reportCompressedSize: false,
     // hls.js is one lazy chunk of about this size.
     chunkSizeWarningLimit: 650,

@@ -1,5 +1,7 @@
 import type { ComponentType, ReactElement } from 'react';
 import { matchRoutes, Route, Routes, useLocation } from 'react-router-dom';
+// Most visits start here, and it weighs less inside the first script than in a dozen of its own.
+import BrowsePage from '#views/browse/BrowsePage.tsx';
 import { BROWSE_PATHS } from '#views/browse/paths.ts';
 import { ErrorPage } from '#views/shell/ErrorPage.tsx';
 import { lazyView } from '#views/shell/lazy-view.ts';
@@ -14,7 +16,7 @@ interface PageEntry {
 
 /** Every page. A new top-level name must also be reserved in protocol/account/rules.ts. */
 const entries: PageEntry[] = [
-  ...BROWSE_PATHS.map((path) => ({ path, load: () => import('#views/browse/BrowsePage.tsx') })),
+  ...BROWSE_PATHS.map((path) => ({ path, load: () => Promise.resolve({ default: BrowsePage }) })),
   { path: '/swipe/*', load: () => import('#views/browse/swipe/SwipePage.tsx') },
   { path: '/multi-filter', load: () => import('#views/browse/lists/MultiFilterPage.tsx') },
   { path: '/tags/:gender?', load: () => import('#views/browse/lists/TagsPage.tsx') },
