@@ -397,8 +397,6 @@ describe('the regional rules', () => {
     await addRule({ place: 'NZ', action: 'block', notice: 'Not here.' });
     await socket.closed;
     expect(socket.frames.at(-1)).toContain('age_verification_required');
-      { errorType: 'age_verification_required' },
-    ]);
     expect(await statusOf(viewer)).toMatchObject({
       required: true,
       methods: [],

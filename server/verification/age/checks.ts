@@ -1,7 +1,6 @@
 import {
   ageCheckMachine,
   type AgeCheckEvent,
-  type AgeCheckStatus,
 } from '#machines/verification/age-check.machine.ts';
 import type { AgeMethod } from '#protocol/verification/age-routes.ts';
 import { lockUser, type Place, type User } from '#server/account/index.ts';
@@ -67,7 +66,7 @@ export function createAgeChecks({ platform, account }: Parts): AgeChecks {
     const next = step(ageCheckMachine, stored, { type, now: clock.now() });
     if (!next.isAccepted) return check;
 
-    const status = next.state as AgeCheckStatus;
+    const status = next.state;
     const change = { status, ...(status !== 'failed' && { credential: null }) };
     await tx.updateTable('age_checks').set(change).where('id', '=', id).execute();
     for (const effect of next.effects) {

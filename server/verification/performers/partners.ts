@@ -89,7 +89,7 @@ export function createPartners(
     const next = step(partnershipMachine, { state: row.status, context: {} }, { type });
     if (!next.isAccepted) return false;
 
-    const status = next.state as PartnershipStatus;
+    const status = next.state;
     const { model_id: modelId, partner_id: partnerId } = row;
     const stamp =
       status === 'consented' ? { consented_at: clock.date() } : { ended_at: clock.date() };
