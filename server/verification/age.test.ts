@@ -3,6 +3,8 @@ import { sql } from 'kysely';
 import { afterAll, afterEach, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { placeRoutes } from '#protocol/account/place-routes.ts';
 import { accountRoutes } from '#protocol/account/routes.ts';
+import { socketEvents } from '#protocol/realtime/events.ts';
+import { socketRequests } from '#protocol/realtime/requests.ts';
 import { roomRoutes } from '#protocol/room/routes.ts';
 import { pathOf } from '#protocol/route.ts';
 import { playRoutes } from '#protocol/stream/routes.ts';
@@ -13,7 +15,7 @@ import { reviewRoutes } from '#protocol/verification/review-routes.ts';
 import { DAY, HOUR, MINUTE } from '#server/platform/clock.ts';
 import { createStorage } from '#server/testing/databases.ts';
 import { ENGINES, startTestSite } from '#server/testing/site.ts';
-import { joinRoom } from '#server/testing/socket.ts';
+import { joinRoom, openSocket } from '#server/testing/socket.ts';
 import { finishAt, samplePictures, startVerifyingSite } from '#server/testing/verification.ts';
 import { goLive, hlsFile, play } from '#server/testing/video.ts';
 import { requestTextOf } from './providers/yoti-scan.ts';
@@ -458,10 +460,15 @@ describe('location', () => {
     };
     expect(await outcomesAt(viewer, FLORIDA)).toEqual([200, 200]);
     expect(await outcomesAt(newcomer, FLORIDA)).toEqual([403, 403]);
-    await expect(joinRoom(site, newcomer, params.username)).rejects.toThrow(
-      /age_verification_required/,
-    );
     const socket = await joinRoom(site, viewer, params.username);
+    const denied = await openSocket(socket.ws.url);
+    denied.send(socketRequests.authorize, {
+      token: (await newcomer.identity()).user.node_token,
+      version: 'test',
+    });
+    await expect.poll(() => denied.frames.at(-1)).toContain('age_verification_required');
+    expect(denied.all(socketEvents.caughtUp)).toEqual([]);
+    await denied.close();
 
     const blocks = { blocked_countries: ['DE'], blocked_states: ['US-FL'] };
     expect(await model.call(accountRoutes.saveSettings, { body: blocks })).toMatchObject(blocks);

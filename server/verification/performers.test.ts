@@ -225,6 +225,8 @@ describe('a streaming partner', () => {
   test('must be cleared and sign before a model can broadcast as a group', async () => {
     const [model, partner] = [await site.model(), await site.member()];
     const invitation = await invite(model, partner);
+    const pending = await site.account.pendingFor(site.platform.db.root, partner.user);
+    expect(pending.streaming_partners).toMatchObject([{ username: model.user.username }]);
     await refused(invite(model, partner), 'partner_exists');
     await refused(consent(partner, invitation), 'partner_not_cleared');
     await refused(consent(model, invitation), 'not_found');

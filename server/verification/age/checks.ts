@@ -1,7 +1,4 @@
-import {
-  ageCheckMachine,
-  type AgeCheckEvent,
-} from '#machines/verification/age-check.machine.ts';
+import { ageCheckMachine, type AgeCheckEvent } from '#machines/verification/age-check.machine.ts';
 import type { AgeMethod } from '#protocol/verification/age-routes.ts';
 import { lockUser, type Place, type User } from '#server/account/index.ts';
 import { DAY, HOUR, MINUTE } from '#server/platform/clock.ts';

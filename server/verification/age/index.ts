@@ -89,6 +89,8 @@ export async function createAge(
     };
   });
 
+  account.extendPending((_db, user) => Promise.resolve({ cc_verification: owesCard(user) }));
+
   account.router.handle(ageRoutes.status, async ({ visitor: asked }) => {
     await hosted.catchUp(asked.user.id);
     const recent = await recentChecks(db.root, asked.user.id);

@@ -100,6 +100,16 @@ export function servePartners(
     await notifications.send(tx, partner.id, { kind: 'account', text, path: IDENTITY_PATH });
   };
 
+  account.extendPending(async (reader, user) => ({
+    streaming_partners: await reader
+      .selectFrom('partnerships')
+      .innerJoin('users', 'users.id', 'model_id')
+      .select(['partnerships.id', 'username'])
+      .where('partner_id', '=', user.id)
+      .where('status', '=', 'invited')
+      .execute(),
+  }));
+
   router.handle(partnerRoutes.list, async ({ visitor: { user } }) => ({
     ...OK,
     partners: await listFor(user, 'model_id'),
