@@ -34,7 +34,7 @@ function Sharing({ room, socket }: { room: RoomRecord; socket: RoomSocket }): Re
   const { sharecam } = room.userSetting;
   const mode = room.mode === 'private' ? 'private' : 'public';
   const terms = { mode, pricePerMinute: sharePrice(mode, sharecam) } as const;
-  const shared = { snapshot, send: actor.send, name: room.user.displayName };
+  const shared = { snapshot, send: actor.send.bind(actor), name: room.user.displayName };
 
   function open(): void {
     if (!isLoggedIn) app.openModal({ name: 'login' });
