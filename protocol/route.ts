@@ -8,6 +8,8 @@ export const IDEMPOTENCY_HEADER = 'idempotency-key';
 export type AccessRule =
   /** Guests and logged-in users. */
   | 'anyone'
+  /** Any logged-in user, even one who is suspended. */
+  | 'loggedIn'
   /** Any logged-in user who is not suspended. */
   | 'member'
   | 'model'

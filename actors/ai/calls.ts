@@ -1,4 +1,4 @@
-import { spendRefusals } from '#protocol/billing/refusals.ts';
+import { openRemedy } from '#actors/billing/remedy.ts';
 import { commandOf, loaderOf } from '#actors/moderation/calls.ts';
 import type { Command } from '#actors/shell/action.ts';
 import type { Exchange, PersonaFields } from '#protocol/ai/records.ts';
@@ -31,7 +31,6 @@ export const ask: Command<Asking> = (app, { id, kind, message, price }, idempote
       body: { message, expected_price: price },
     })
     .catch((error: unknown) => {
-      if (spendRefusals.not_enough_tokens.is(error))
-        app.openModal({ name: 'purchase', needTokens: price });
+      openRemedy(app, error, price);
       throw error;
     });

@@ -25,7 +25,7 @@ const liveRoom = z.object({
   status: roomStatus,
   subject: z.string(),
   viewers: z.number(),
-  thumbUrl: z.nullable(z.string()),
+  thumbUrl: z.string(),
   /** The gravest case about this room that is still open. */
   case_id: z.nullable(z.number()),
 });
@@ -89,6 +89,13 @@ export const safetyRoutes = {
     summary: 'Every room that has video, private shows included. Reported rooms come first.',
     query: z.object({ page: pageParam }),
     response: z.object({ ...paged, rooms: z.array(liveRoom) }),
+  }),
+  still: route({
+    ...read,
+    path: '/admin/safety/live/:username/still',
+    summary: "A room's present picture, whoever its audience is.",
+    params: usernameParams,
+    response: 'image/jpeg',
   }),
   cut: route({
     ...write,

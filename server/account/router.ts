@@ -89,6 +89,7 @@ export function createRouter(
     const { user } = visitor;
     if (access === 'anyone') return;
     if (!user) throw shellRefusals.login_required();
+    if (access === 'loggedIn') return;
     if (isSuspended(user, platform.clock.now())) {
       throw shellRefusals.suspended({ until: user.suspended_until?.toISOString() });
     }

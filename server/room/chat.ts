@@ -1,4 +1,4 @@
-import { sql } from 'kysely';
+import { sql, type RawBuilder } from 'kysely';
 import { accessRefusals } from '#protocol/access/refusals.ts';
 import type { PayloadOf } from '#protocol/event.ts';
 import type { Refusal } from '#protocol/refusal.ts';
@@ -35,6 +35,8 @@ export type History = PayloadOf<typeof roomEvents.history>;
 export interface ChatGuard {
   /** Throws the Refusal of a line that must not be said. */
   screen: (user: User, model: User, message: string) => Promise<void>;
+  /** A query for the ids of users whose lines, and whose rooms' lines, must not be deleted. */
+  heldUsers: () => RawBuilder<number>;
   /** Hears of each line that is refused for coming too fast. */
   onTooFast: (user: User, model: User) => Promise<void>;
 }
@@ -70,6 +72,10 @@ export function createChat(
     db.root
       .deleteFrom('chat_lines')
       .where('created_at', '<', clock.date(-chatDays * DAY))
+      .where((row) => {
+        const held = guard?.heldUsers() ?? sql<number>`(0)`;
+        return row('user_id', 'not in', held).and('model_id', 'not in', held);
+      })
       .execute(),
   );
 

@@ -255,6 +255,11 @@ test('the child-safety action stops everything, tells the suspect nothing, and i
   const { owner } = thing;
   const { db, files } = site.platform;
   await site.stream.synthetic.goLive(owner.user.id);
+  for (const { user } of [owner, ordinary.owner]) {
+    const line = { model_id: user.id, user_id: mod.user.id, client_id: '1', message: 'Hi' };
+    const stored = { ...line, is_ignored: false, created_at: site.platform.clock.date() };
+    await db.root.insertInto('chat_lines').values(stored).execute();
+  }
   const [id, ordinaryId] = [await report(thing, 'other'), await report(ordinary, 'other')];
   const [piece] = (await read(id)).evidence;
   const look = (staff) =>
@@ -287,6 +292,8 @@ test('the child-safety action stops everything, tells the suspect nothing, and i
     site.moderation.isHeld(db.root, { kind: 'media', id: 99, ownerId: owner.user.id });
   const key = `evidence/${id}/${piece.sha256}`;
   expect(await isHeld()).toBe(true);
+  const lines = await db.root.selectFrom('chat_lines').select('model_id').execute();
+  expect(lines).toEqual([{ model_id: owner.user.id }]);
   expect(await (await look(admin)).text()).toBe(`a harmless picture ${thing.id}`);
   expect(String(await files.get(key))).not.toContain('harmless');
   expect(await read(ordinaryId)).toMatchObject({ evidence: [], reportList: [{ details: '' }] });

@@ -1,7 +1,6 @@
 import { moderationRefusals } from '#protocol/moderation/refusals.ts';
 import { reportRoutes as routes } from '#protocol/moderation/routes.ts';
 import { OK } from '#protocol/schemas.ts';
-import { shellRefusals } from '#protocol/shell/refusals.ts';
 import { addressKey, type User, type Visitor } from '#server/account/index.ts';
 import { dated, instantOf } from '../listing.ts';
 import { moderationSettings } from '../settings.ts';
@@ -10,12 +9,6 @@ import type { Desk } from './desk.ts';
 import { outcomeOf } from './effects.ts';
 import { newReceipt } from './intake.ts';
 import type { CaseRow } from './tables.ts';
-
-/** The routes' own rule for members would turn the suspended away. */
-function loggedIn({ user }: Visitor): User {
-  if (!user) throw shellRefusals.login_required();
-  return user;
-}
 
 /** Reports, takedown requests and appeals. */
 export function serveReports({ platform, account, cases, intake, evidence }: Desk): void {
@@ -102,7 +95,7 @@ export function serveReports({ platform, account, cases, intake, evidence }: Des
       .where('state', 'in', ['actioned', 'appealed', 'referred', 'upheld', 'overturned']);
 
   router.handle(routes.decisions, async ({ visitor }) => {
-    const rows = await decisionsAbout(loggedIn(visitor)).orderBy('id', 'desc').limit(100).execute();
+    const rows = await decisionsAbout(visitor.user).orderBy('id', 'desc').limit(100).execute();
     const decisions = rows.map((row) => ({
       ...dated(row),
       is_removed: row.context.isRemoved,
@@ -113,7 +106,7 @@ export function serveReports({ platform, account, cases, intake, evidence }: Des
   });
 
   router.handle(routes.appeal, async ({ visitor, params: { id }, body }) => {
-    const user = loggedIn(visitor);
+    const user = visitor.user;
     if (!(await decisionsAbout(user).where('id', '=', id).executeTakeFirst()))
       throw moderationRefusals.case_not_found();
     await db.transaction(async (tx) => {

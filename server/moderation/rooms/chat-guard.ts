@@ -1,3 +1,4 @@
+import { sql } from 'kysely';
 import { moderationEvents } from '#protocol/moderation/events.ts';
 import { moderationRefusals } from '#protocol/moderation/refusals.ts';
 import { RANK } from '#protocol/moderation/room.ts';
@@ -95,6 +96,8 @@ export function guardChat({ platform, account, room }: ModerationParts, marks: M
   }));
 
   room.guardChat({
+    heldUsers: () =>
+      sql`(select owner_id from cases where owner_id is not null and held_until > ${clock.date()})`,
     async screen(user, model, message) {
       const { site, own } = await termsFor(model.id);
       const term = termIn(message, [...site, ...own]);

@@ -2,12 +2,15 @@ import { sql } from 'kysely';
 import { accessRefusals } from '#protocol/access/refusals.ts';
 import { roomModerationRoutes } from '#protocol/moderation/room-routes.ts';
 import { safetyRoutes } from '#protocol/moderation/staff-routes.ts';
+import { pathOf } from '#protocol/route.ts';
 import { OK } from '#protocol/schemas.ts';
+import { shellRefusals } from '#protocol/shell/refusals.ts';
 import { findUserByName, type User } from '#server/account/index.ts';
 import type { Desk } from '../cases/desk.ts';
 import { roomTarget, stillOf } from '../cases/own-kinds.ts';
 import { cutOff, type CutReason } from '../cut-off.ts';
 import { pageOf } from '../listing.ts';
+import { requireUser } from '../people.ts';
 
 /** The wall of live rooms, and the two ways to stop one. */
 export function serveLiveRooms(desk: Desk): void {
@@ -23,7 +26,6 @@ export function serveLiveRooms(desk: Desk): void {
     const live = db.root
       .selectFrom('transmissions')
       .innerJoin('users', 'users.id', 'model_id')
-      .selectAll('transmissions')
       .select(['username', gravestCase.as('case_id'), room.sql.status.as('roomStatus')])
       .select([room.sql.subject.as('subject'), room.sql.viewers.as('viewers')])
       .where('transmissions.status', '<>', 'offline')
@@ -34,10 +36,15 @@ export function serveLiveRooms(desk: Desk): void {
     const rooms = rows.map((row) => ({
       ...row,
       status: row.roomStatus,
-      // The epoch's name, as the public one is withheld during a show.
-      thumbUrl: stream.thumbnailUrl({ ...row, stream_name: row.epoch_name }),
+      thumbUrl: pathOf(safetyRoutes.still, { params: row }),
     }));
     return { ...OK, total, rooms };
+  });
+
+  account.router.handle(safetyRoutes.still, async ({ params }) => {
+    const jpeg = await stream.still((await requireUser(db.root, params.username)).id);
+    if (!jpeg) throw shellRefusals.not_found();
+    return jpeg;
   });
 
   /** The stream stops first. The picture is asked for before that, and awaited after it. */

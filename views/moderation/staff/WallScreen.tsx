@@ -41,12 +41,7 @@ function Tile({
         aria-label={t('wall.watch', { username })}
         className="relative block -outline-offset-2"
       >
-        <Picture
-          src={thumbUrl && `${thumbUrl}?at=${beat}`}
-          alt=""
-          seed={username}
-          fallback={<VideoOff />}
-        />
+        <Picture src={`${thumbUrl}?at=${beat}`} alt="" seed={username} fallback={<VideoOff />} />
         <span className="absolute inset-x-2 top-2 flex justify-between">
           <StatusBadge status={room.status} />
           <ViewersBadge count={room.viewers} />
