@@ -1,5 +1,5 @@
 import { openRemedy } from '#actors/billing/remedy.ts';
-import { commandOf, loaderOf } from '#actors/moderation/calls.ts';
+import { commandOf, loaderOf } from '#actors/shell/calls.ts';
 import type { Command } from '#actors/shell/action.ts';
 import type { Exchange, PersonaFields } from '#protocol/ai/records.ts';
 import { aiRoutes, personaRoutes } from '#protocol/ai/routes.ts';

@@ -1,5 +1,5 @@
 import { reportRoutes as routes } from '#protocol/moderation/routes.ts';
-import { commandOf, loaderOf } from './calls.ts';
+import { commandOf, loaderOf } from '#actors/shell/calls.ts';
 
 export const sendReport = commandOf(routes.report);
 export const requestTakedown = commandOf(routes.takedown);

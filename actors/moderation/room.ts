@@ -1,5 +1,5 @@
 import { roomModerationRoutes as routes } from '#protocol/moderation/room-routes.ts';
-import { commandOf, loaderOf } from './calls.ts';
+import { commandOf, loaderOf } from '#actors/shell/calls.ts';
 
 export const loadMarks = loaderOf(routes.marks);
 export const moderate = commandOf(routes.moderate);

@@ -1,5 +1,5 @@
 import { safetyRoutes, staffRoutes } from '#protocol/moderation/staff-routes.ts';
-import { commandOf, loaderOf } from './calls.ts';
+import { commandOf, loaderOf } from '#actors/shell/calls.ts';
 
 export const loadWall = loaderOf(safetyRoutes.wall);
 export const cutOff = commandOf(safetyRoutes.cut);
