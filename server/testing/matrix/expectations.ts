@@ -47,12 +47,12 @@ const DOORS: Partial<Record<Audience, string>> = {
     /chat/:username/* /chat/react/* /user/:username/bio /user/:username/media /user/:username/offers
     /user/like /user/model_shows /avatar/:username /emoticon/* /files/* /dickratings/*
     /exclusive-videos/* /free-porn/* /media/file/* /media/get/* /media/list/* /media/top_model/*
-    GET:/fanclub/* /ai/browse/* /ai/model/*
+    GET:/fanclub/* /ai/browse/* /ai/model/* /games
     /video/play/* /video/thumbnails/* /video/spy/:username/preview-duration
 
     /video/hls/* /video/rewind/* /video/viewers/* /yoti/callback /yoti/identity-callback
     /incode/callback/* /billing/btcpay/* /billing/ccbill/* /billing/epoch/*
-    GET:/billing/checkout/:ticket /notifications/unsubscribe`,
+    GET:/billing/checkout/:ticket /notifications/unsubscribe /feed/*`,
   loggedIn: `/moderation/decisions/*`,
   members: `
     /user/* /avatar /avatar/upload /notifications/* /onesignal_subscribed /redir /log/purchase
@@ -115,9 +115,10 @@ export const EVENTS: Record<string, [on: 'lobby' | 'room', Audience]> = {
 };
 
 /**
- * Routes whose id names something public, or that also need the random id of a video connection.
+ * Routes whose id names something public, such as an app, or that also need the random id of a video connection.
  * Every other route with an id that users can call must be tried in belongings.ts.
  */
 export const NOBODYS_OWN = patternsIn(`
   /media/get/:id POST:/media/purchase/:id /free-porn/video-by-id/:id /billing/purchase-link/:id
+  /creator/apps/:id
   /ai/chat/:id /ai/image/generate/prompt/:id /video/viewers/* /video/links/:kind/:id/connect`);
