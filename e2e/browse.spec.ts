@@ -1,5 +1,6 @@
+import { broadcastRoutes } from '#protocol/stream/routes.ts';
+import { startObs } from '#server/testing/obs.ts';
 import { expect, expectAccessible, PHONE, test } from './support/fixtures.ts';
-import { startDemoSite } from './support/site.ts';
 
 const main = (page) => page.getByRole('main');
 const heading = (page, name) => page.getByRole('heading', { name, level: 1 });
@@ -140,16 +141,13 @@ test(
 test(
   'the swipe feed plays, chats, tips, saves and hides, with at most three players',
   { tag: '@full' },
-  async ({ browser }) => {
-    const site = await startDemoSite({ FOOTLIGHT_DEMO_ROOMS: '3' });
-    const context = await browser.newContext({ ...PHONE, baseURL: site.url });
+  async ({ openAs, site }) => {
+    const model = await site.client('demo_model2');
+    const encoder = startObs((await model.call(broadcastRoutes.settings, {})).obs);
+    const { tokens } = await (await site.client('demo_member2')).identity();
+    const page = await openAs('demo_member2', PHONE);
     try {
-      const { cookies } = await site.client('demo_member');
-      await context.addCookies(
-        [...cookies].map(([name, value]) => ({ name, value, url: site.url })),
-      );
-      const page = await context.newPage();
-      const touch = await context.newCDPSession(page);
+      const touch = await page.context().newCDPSession(page);
       const current = page.locator('[data-room]:not([inert])');
       await page.goto('/swipe');
       await expect(page.locator('[data-room][data-playing=true]')).toHaveCount(2);
@@ -175,7 +173,7 @@ test(
       await expect(page.getByRole('log')).toContainText('Hello from the feed');
       await page.getByRole('button', { name: 'Tip', exact: true }).click();
       await page.getByRole('button', { name: 'Send 25 tokens' }).click();
-      await expect(page.getByRole('banner')).toContainText('975');
+      await expect(page.getByRole('banner')).toContainText(String(tokens - 25));
       await page.getByRole('button', { name: 'Like', exact: true }).click();
       await page.getByRole('button', { name: 'Save' }).click();
       await page.getByLabel('New collection').fill('Late nights');
@@ -195,8 +193,8 @@ test(
         await expect(main(page).locator(`a[href="/${second}"]`), section).toBeVisible();
       }
     } finally {
-      await context.close();
-      await site.stop();
+      await encoder.stop();
+      await model.call(broadcastRoutes.stop, { body: {} });
     }
   },
 );

@@ -10,7 +10,7 @@ export default defineChart(swipeMachine, {
   talksTo: { listing: 'Supplies the live rooms', swipeLibrary: 'Keeps hides and collections' },
   starts: ['listing', 'swipeLibrary', 'room', 'playback', 'tip'],
 
-  inputs: { atTop: {}, atChosenRoom: { current: 2 } },
+  inputs: { atTop: { current: undefined }, atChosenRoom: { current: 2 } },
   events: { 'rooms.changed': { four: { ids: [1, 2, 3, 4] }, none: { ids: [] } } },
   view: ({ queue, current, step }) => [queue.length, current, Math.min(step, 2)],
   words: {

@@ -1,6 +1,11 @@
 import { assign, setup } from 'xstate';
 import { effect } from '../unbound.ts';
 
+export interface SwipeInput {
+  /** The room to start at, if it turns out to be live. */
+  current: number | undefined;
+}
+
 export interface SwipeContext {
   /** The ids of the rooms to pass through, which go round. The one being watched is among them. */
   queue: number[];
@@ -33,8 +38,7 @@ export function playersOf(context: SwipeContext): { id: number; step: number }[]
 
 export const swipeMachine = setup({
   types: {
-    /** `current` is the room to start at, if it turns out to be live. */
-    input: {} as { current?: number },
+    input: {} as SwipeInput,
     context: {} as SwipeContext,
     events: {} as SwipeEvent,
     tags: {} as 'watching' | 'collecting',

@@ -36,5 +36,5 @@ export function useLinks(): <Name extends LinkName>(
   return (...names) =>
     names
       .filter((name) => !isOff[name])
-      .map((name) => ({ name, label: t(`nav.${name as LinkName}`), path: PATHS[name] }));
+      .map((name) => ({ name, label: t(`nav.${name}`), path: PATHS[name] }));
 }

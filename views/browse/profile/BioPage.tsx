@@ -32,7 +32,7 @@ function Rows({ rows }: { rows: [name: string, value: ReactNode][] }): ReactElem
   return (
     <dl className="-my-2 divide-y text-sm">
       {rows
-        .filter(([, value]) => value)
+        .filter(([, value]) => Boolean(value))
         .map(([name, value], index) => (
           <div key={index} className="flex justify-between gap-4 py-2">
             <dt className="shrink-0 text-muted">{name}</dt>

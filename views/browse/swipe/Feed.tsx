@@ -120,7 +120,12 @@ export function Feed({ startAt, onArrive, ...source }: FeedProps): ReactElement 
           displayName={room.displayName}
           startAmount={library.tipTokens}
         >
-          <Overlay listed={room} isLoud={isLoud} setLoud={setLoud} send={feed.send} />
+          <Overlay
+            listed={room}
+            isLoud={isLoud}
+            setLoud={setLoud}
+            send={(event) => feed.send(event)}
+          />
         </TipProvider>
       </RoomProvider>
       <div className="absolute top-1/3 left-2 flex flex-col gap-2 pointer-coarse:sr-only">
