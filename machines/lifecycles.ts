@@ -199,7 +199,10 @@ const roomsAndBrowsing: Record<string, Home[]> = {
   ],
   'Media viewer': [chart('mediaViewer', 'closed loading loaded')],
   'Speed date': [toCome('match', 'requesting, matching and stopping.')],
-  Tikichat: [toCome('match', 'next, match and stop.')],
+  Tikichat: [
+    chart('tikichat', 'off on.asking on.waiting on.matched banned'),
+    chart('match', 'connecting talking over', 'The server pairs two people.'),
+  ],
   'Legal signing': [
     chart('legalSigning', 'loading shown expired signing signed error.NOT_FOUND error.SIGN_FAILED'),
   ],

@@ -67,6 +67,8 @@ import mediaViewer from './media/viewer.chart.ts';
 import upload from './media/upload.chart.ts';
 import heldOrder from './orders/held-order.chart.ts';
 import type { Chart } from './testing/chart.ts';
+import match from './tikichat/match.chart.ts';
+import tikichat from './tikichat/tikichat.chart.ts';
 import earnings from './tips/earnings.chart.ts';
 import tip from './tips/tip.chart.ts';
 import ageCheck from './verification/age-check.chart.ts';
@@ -153,5 +155,7 @@ export const charts: readonly Chart[] = [
   listing,
   swipe,
   swipeLibrary,
+  match,
+  tikichat,
   tester,
 ];

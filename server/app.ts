@@ -27,6 +27,7 @@ import { createShell } from './shell/index.ts';
 import { createShows } from './shows/index.ts';
 import { createStream } from './stream/index.ts';
 import { createStudios } from './studios/index.ts';
+import { createTikichat } from './tikichat/index.ts';
 import { createTips } from './tips/index.ts';
 import { createTogether } from './together/index.ts';
 import { createVerification } from './verification/index.ts';
@@ -60,6 +61,7 @@ async function assemble(platform: Platform, http: FastifyInstance) {
     isFlingSubdomain: billing.isDiscreet,
     arePromoProductsEnabled: { freeTokensProduct: hasPromotions, wheelProduct: hasPromotions },
   });
+  createTikichat({ ...core, moderation });
   const showParts = { ...core, tips, moderation, shows, media };
   for (const create of [createCam2cam, createRecordings, createTogether]) create(showParts);
   return {

@@ -22,6 +22,7 @@ import { roomMigrations } from './room/index.ts';
 import { passesMigrations, showsMigrations } from './shows/index.ts';
 import { streamMigrations } from './stream/index.ts';
 import { studiosMigrations } from './studios/index.ts';
+import { tikichatMigrations } from './tikichat/index.ts';
 import { tipsMigrations } from './tips/index.ts';
 import { togetherMigrations } from './together/index.ts';
 import { verificationMigrations } from './verification/index.ts';
@@ -43,6 +44,7 @@ export const migrations: Migrations = {
   ...fanclubsMigrations,
   ...inboxMigrations,
   ...appsMigrations,
+  ...tikichatMigrations,
   ...passesMigrations,
   ...operationsMigrations,
   ...verificationMigrations,

@@ -5,10 +5,9 @@ import { stopAll, type RoomSocket } from '#actors/room/socket.ts';
 import type { Command } from '#actors/shell/action.ts';
 import type { App } from '#actors/shell/app.ts';
 import type { Loader } from '#actors/shell/resource.ts';
-import { problemOf, stopTracksOn } from '#actors/stream/capture.ts';
 import { releaseOn } from '#actors/stream/connection.ts';
-import { VIEWER_CAMERA } from '#actors/stream/constraints.ts';
 import { sendOverLink } from '#actors/stream/links.ts';
+import { viewerCamera } from '#actors/stream/viewer-camera.ts';
 import {
   cam2camMachine,
   type Cam2camEvent,
@@ -26,33 +25,6 @@ export const loadSharedCameras: Loader<SharedCamera[]> = async (app, _, signal) 
 export const stopCamera: Command<number> = (app, id) =>
   app.api(cam2camRoutes.stop, { body: { id }, keepalive: true });
 
-/** Asks for the microphone too, and goes on without it. */
-async function openCamera(signal: AbortSignal): Promise<MediaStream> {
-  const video = { ...VIEWER_CAMERA, facingMode: 'user' };
-  try {
-    return await navigator.mediaDevices.getUserMedia({ video, audio: true });
-  } catch {
-    signal.throwIfAborted();
-    return navigator.mediaDevices.getUserMedia({ video });
-  }
-}
-
-const camera = fromCallback<EventObject, void>(({ sendBack }) => {
-  const send: Send = sendBack;
-  const holding = new AbortController();
-  const { signal } = holding;
-  openCamera(signal).then(
-    (stream) => {
-      if (!stopTracksOn(signal, stream)) return;
-      const unplugged = (): void => send({ type: 'camera.failed', problem: 'disconnected' });
-      stream.getVideoTracks()[0]?.addEventListener('ended', unplugged, { signal });
-      send({ type: 'camera.opened', stream });
-    },
-    (error: unknown) => send({ type: 'camera.failed', problem: problemOf(error) }),
-  );
-  return () => holding.abort();
-});
-
 export function bindCam2cam(app: App, username: string, socket: RoomSocket): typeof cam2camMachine {
   async function share(request: ShareRequest, signal: AbortSignal, send: Send): Promise<void> {
     const body = { mode: request.mode, price_per_minute: request.pricePerMinute };
@@ -69,7 +41,7 @@ export function bindCam2cam(app: App, username: string, socket: RoomSocket): typ
 
   return cam2camMachine.provide({
     actors: {
-      camera,
+      camera: viewerCamera,
       share: fromCallback<EventObject, ShareRequest>(({ input, sendBack }) => {
         const send: Send = sendBack;
         const wanted = new AbortController();

@@ -12,6 +12,7 @@ export const reportKind = z.enum([
   'post',
   'order',
   'ai_message',
+  'match',
   /** A place that a takedown request names, and that staff have yet to find. */
   'address',
 ]);

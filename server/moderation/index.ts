@@ -6,6 +6,7 @@ import { createDesk } from './cases/desk.ts';
 import { addOwnKinds } from './cases/own-kinds.ts';
 import { serveReports } from './cases/public-routes.ts';
 import { serveCases } from './cases/staff-routes.ts';
+import type { Intake } from './cases/intake.ts';
 import { isHeld, type Holdable } from './holds.ts';
 import type { ModerationParts } from './parts.ts';
 import type { Reportable } from './reportable.ts';
@@ -30,6 +31,8 @@ export interface Moderation {
     reason: ReportReason;
     details: string;
   }) => Promise<void>;
+  /** Files a report about something that only its reporter could capture. */
+  file: Intake['file'];
   isBanned: (db: Reader, modelId: number, userId: number) => Promise<boolean>;
   /** Lets a higher area have one kind of its things reported, captured and taken down. */
   addReportable: (kind: ReportKind, reportable: Reportable) => void;
@@ -62,6 +65,7 @@ export function createModeration(parts: ModerationParts): Moderation {
       const target = await desk.intake.capture(kind, id, null);
       if (target) await desk.intake.file(target, { ...filing, reporterId: null });
     },
+    file: desk.intake.file,
     isBanned: async (db, modelId, userId) =>
       (await marks.statesOf(db, modelId, userId)).includes('banned'),
     addReportable: (kind, reportable) => void desk.reportables.set(kind, reportable),

@@ -24,6 +24,7 @@ const CustomHome = lazyView(() => import('./lists/CustomHome.tsx'));
 const Empty = lazyView(() => import('./lists/Empty.tsx'));
 const Extras = lazyView(() => import('./lists/Extras.tsx'));
 const HistoryControls = lazyView(() => import('./lists/HistoryControls.tsx'));
+const Tikichat = lazyView(() => import('../tikichat/Tikichat.tsx'));
 const PersonaShelf = lazyView(() => import('../ai/PersonaShelf.tsx'));
 
 function List({
@@ -49,6 +50,7 @@ function List({
   return (
     <Page title={about?.seo.metaTitle} layout="wide" className="flex flex-col gap-4">
       <BrowseHeading place={place} seo={about?.seo} tags={about?.popularSearchList} />
+      <Suspense>{place.path === '/tikichat' && <Tikichat />}</Suspense>
       {place.isSearch && (
         <SearchBox
           key={about?.term}

@@ -8,7 +8,7 @@ import { useLinks } from './links.ts';
 export function Footer(): ReactElement {
   const links = useLinks();
   const columns = [
-    [t('footer.watch'), links('swipe', 'tags', 'media', 'freeVideos', 'games', 'ai')],
+    [t('footer.watch'), links('swipe', 'tags', 'media', 'freeVideos', 'games', 'tikichat', 'ai')],
     [t('footer.models'), links('models', 'top', 'leaderboard', 'mostLiked', 'becomeModel')],
     [t('footer.legal'), links('takedown', 'records')],
   ] as const;

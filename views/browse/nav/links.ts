@@ -14,6 +14,7 @@ const PATHS = {
   freeVideos: '/porn',
   ai: '/ai',
   games: '/games',
+  tikichat: '/tikichat',
   leaderboard: '/leaderboard',
   tags: '/tags',
   models: '/models',
