@@ -6,7 +6,7 @@ import type { ShowRoom } from './room.ts';
 export function pauseWhileShopping({ app, params, record }: ShowRoom): Unsubscribe {
   let wasShopping = false;
   let calls: Promise<unknown> = Promise.resolve();
-  return app.modals.subscribe(({ context }) => {
+  const subscription = app.modals.subscribe(({ context }) => {
     const isShopping = context.modal?.name === 'purchase';
     if (isShopping === wasShopping) return;
     wasShopping = isShopping;
@@ -14,5 +14,6 @@ export function pauseWhileShopping({ app, params, record }: ShowRoom): Unsubscri
     const route = isShopping ? privateRoutes.pause : privateRoutes.resume;
     // In turn, so that a resume cannot overtake its pause.
     calls = calls.then(() => app.api(route, { params })).catch(app.toastFailure);
-  }).unsubscribe;
+  });
+  return () => subscription.unsubscribe();
 }

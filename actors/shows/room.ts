@@ -39,7 +39,8 @@ export function showRoomOf(app: App, room: RoomActor): ShowRoom {
         onChange(value, now);
       }
       look();
-      return room.subscribe(look).unsubscribe;
+      const subscription = room.subscribe(look);
+      return () => subscription.unsubscribe();
     },
     hear: (event, listener) =>
       children.roomSocket ? onSocketEvent(children.roomSocket, event, listener) : () => {},
@@ -66,12 +67,11 @@ export function watchFunds(room: ShowRoom, onChange: (balance: number) => void):
     clearTimeout(timer);
     timer = setTimeout(() => onChange(wallet.getSnapshot().context.tokens), SETTLE_MS);
   }
-  const stops = [
-    wallet.subscribe(lookSoon).unsubscribe,
-    room.watch(({ standing }) => standing.session?.meter, lookSoon),
-  ];
+  const balances = wallet.subscribe(lookSoon);
+  const stopWatching = room.watch(({ standing }) => standing.session?.meter, lookSoon);
   return () => {
     clearTimeout(timer);
-    for (const stop of stops) stop();
+    balances.unsubscribe();
+    stopWatching();
   };
 }

@@ -148,7 +148,9 @@ export function createPrivates(kit: Kit, spies: Spies, splits: Splits): Privates
           const recordingBuyerIds = terms.isRecorded && meter.tokens > 0 ? [viewer.id] : [];
           for (const react of kit.reactions.end)
             await react(tx, { ...runningPrivate(show), recordingBuyerIds });
+          break;
         }
+        default:
       }
     }
 

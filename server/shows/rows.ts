@@ -65,7 +65,7 @@ export const findShow = <K extends Kind>(db: Reader, kind: K, id: number) =>
     .selectFrom('shows')
     .selectAll()
     .where('id', '=', id)
-    .where('kind', '=', kind as Kind)
+    .where('kind', '=', kind)
     .executeTakeFirst() as Promise<Show<K> | undefined>;
 
 export type OpenShows = { [K in Kind]?: Show<K> };
