@@ -63,7 +63,7 @@ test('a guest signs up on a phone, has the mail sent again and confirms it', asy
   await expect(page.getByRole('heading', { name: 'That link did not work' })).toBeVisible();
 });
 
-test('each refusal of a sign-up shows beside its field', async ({ openAs }) => {
+test('each refusal of a sign-up shows beside its field @full', async ({ openAs }) => {
   const page = await openAs();
   await page.goto('/free-register/connect');
   await page.getByRole('link', { name: 'Continue with e-mail' }).click();
@@ -102,7 +102,7 @@ test('someone short of 18 is refused, whatever their browser takes the date to b
   await expect(accountMenu(page)).toBeHidden();
 });
 
-test('the promotion dialog signs a guest up too', async ({ openAs }) => {
+test('the promotion dialog signs a guest up too @full', async ({ openAs }) => {
   const page = await openAs();
   await page.goto('/');
   await button(page, 'Get tokens').click();
@@ -164,7 +164,7 @@ test('a forgotten password is reset by mail, which logs other browsers out', asy
   await expect(page.getByRole('alert')).toContainText('expired or was already used');
 });
 
-test('logging out reloads the page as a guest', async ({ openAs }) => {
+test('logging out reloads the page as a guest @full', async ({ openAs }) => {
   const page = await openAs('demo_broke');
   await page.goto('/');
   await accountMenu(page).click();
@@ -177,7 +177,7 @@ test('logging out reloads the page as a guest', async ({ openAs }) => {
   await expect(button(page.getByRole('banner'), 'Log in')).toBeVisible();
 });
 
-test('a member’s theme is saved, and follows a change made on another device', async ({
+test('a member’s theme is saved, and follows a change made on another device @full', async ({
   openAs,
   newMember,
 }) => {
@@ -217,7 +217,7 @@ test.describe('accounts that the demo does not have', () => {
     await logIn(page, user.username, TEST_PASSWORD);
   }
 
-  test('the username dialog opens by itself, until the name is changed', async ({ page }) => {
+  test('the username dialog opens by itself, until the name is changed @full', async ({ page }) => {
     await arriveAs(page, { settings: JSON.stringify({ can_change_username: '1' }) });
     await field(page, 'New username').fill('inbox');
     await button(page, 'Change username').click();
@@ -241,7 +241,7 @@ test.describe('accounts that the demo does not have', () => {
     await expect(field(page, 'Username or e-mail')).toBeVisible();
   });
 
-  test('a co-registered member logs out to the partner’s site', async ({ page }) => {
+  test('a co-registered member logs out to the partner’s site @full', async ({ page }) => {
     await page.route('https://partner.invalid/', (route) => route.fulfill({ body: 'Partner' }));
     await arriveAs(page, { email: 'ada@coregister-partner.invalid' });
     await accountMenu(page).click();

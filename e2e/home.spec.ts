@@ -42,7 +42,7 @@ test('live rooms come first, with thumbnails that refresh and play on hover, and
   await expect(page.getByRole('heading', { name: 'Vivian Vale', level: 1 })).toBeVisible();
 });
 
-test('a room that goes live joins the end of the live cards, and no card moves when it stops', async ({
+test('a room that goes live joins the end of the live cards, and no card moves when it stops @full', async ({
   openAs,
   site,
 }) => {
@@ -85,7 +85,7 @@ test('gender chips filter the grid, are remembered, and say when nobody is live'
   await expect(card(page, 'dante_rios')).toBeHidden();
 });
 
-test('a phone pages on scroll, and Back returns to the same place', async ({ openAs }) => {
+test('a phone pages on scroll, and Back returns to the same place @full', async ({ openAs }) => {
   const page = await openAs(undefined, PHONE);
   await page.goto('/');
   await expect(cards(page)).toHaveCount(20);

@@ -20,7 +20,7 @@ async function checkOut(page) {
   return opened;
 }
 
-test('a member without tokens buys some in the middle of a tip, and the model sees it at once', async ({
+test('a member without tokens buys some in the middle of a tip, and the model sees it at once @full', async ({
   openAs,
   newMember,
   site,

@@ -67,7 +67,7 @@ test('a model asks for a payout, and two members of staff pay it', async ({ open
   await expectAccessible(model);
 });
 
-test('finance staff reconcile a report and settle a chargeback', async ({ openAs }) => {
+test('finance staff reconcile a report and settle a chargeback @full', async ({ openAs }) => {
   const page = await openAs('demo_finance');
   await page.goto('/admin/finance?tab=payments');
   await page.getByRole('textbox', { name: 'Username, order or transaction' }).fill('paper_moon');

@@ -111,7 +111,7 @@ test('after a cut, what was missed appears once and in order, and nothing typed 
   await expect(page.getByRole('status', { name: 'Sending' })).toBeHidden();
 });
 
-test('the composer takes an emoji by keyboard, and says why it will not send', async ({
+test('the composer takes an emoji by keyboard, and says why it will not send @full', async ({
   enter,
   site,
 }) => {
@@ -140,7 +140,7 @@ test('the composer takes an emoji by keyboard, and says why it will not send', a
   await expect(box(page)).toHaveValue('kept for later');
 });
 
-test('the chat follows new lines unless the reader has scrolled up, and keeps the latest 200', async ({
+test('the chat follows new lines unless the reader has scrolled up, and keeps the latest 200 @full', async ({
   enter,
   neighbour,
 }) => {
@@ -161,7 +161,7 @@ test('the chat follows new lines unless the reader has scrolled up, and keeps th
   await expect(page.getByText('and another')).toBeInViewport();
 });
 
-test('the user list is streamed only while it is shown, and its tab and order are remembered', async ({
+test('the user list is streamed only while it is shown, and its tab and order are remembered @full', async ({
   openAs,
   neighbour,
 }) => {
@@ -245,7 +245,7 @@ test('an unknown room suggests live ones, and a failed load can be tried again',
   await expect(page.getByRole('heading', { name: 'Vivian Vale', level: 1 })).toBeVisible();
 });
 
-test('on a phone the picture, the composer and the tip stay in view, with the keyboard too', async ({
+test('on a phone the picture, the composer and the tip stay in view, with the keyboard too @full', async ({
   enter,
 }) => {
   const page = await enter('demo_member', PHONE);

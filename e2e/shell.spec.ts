@@ -49,7 +49,7 @@ test('a failed start says why, and can be tried again', async ({ openAs }) => {
   await expect(page.getByRole('heading', { name: 'Log in' })).toBeVisible();
 });
 
-test('the theme follows the device until it is chosen, and never flashes', async ({ openAs }) => {
+test('the theme follows the device until it is chosen, and never flashes @full', async ({ openAs }) => {
   const page = await openAs(undefined, { colorScheme: 'dark' });
   await page.goto('/login');
   await expect(ground(page)).toHaveCSS('background-color', DARK);
@@ -69,7 +69,7 @@ test('the theme follows the device until it is chosen, and never flashes', async
   await expect(ground(page)).toHaveCSS('background-color', LIGHT);
 });
 
-test('the keyboard can skip the header, and a dialog gives the focus back', async ({ openAs }) => {
+test('the keyboard can skip the header, and a dialog gives the focus back @full', async ({ openAs }) => {
   const page = await openAs();
   await page.goto('/no/such/page');
   await expect(page.getByRole('main')).toContainText('404Page not found');
@@ -161,7 +161,7 @@ test('an old build is offered a reload, which waits for the visitor', async ({ o
   await Promise.all([page.waitForEvent('load'), button(toasts, 'Reload').click()]);
 });
 
-test('a lost connection shows until it is back', async ({ openAs, site }) => {
+test('a lost connection shows until it is back @full', async ({ openAs, site }) => {
   const page = await openAs();
   const tester = await site.client();
   await page.goto('/login');

@@ -14,7 +14,7 @@ const expectLit = (page: Page, id: string, reason: string) =>
 const button = (page: Page, name: string | RegExp) => page.getByRole('button', { name }).first();
 const placeOf = (page: Page, id: string) => drawn(page, id).boundingBox();
 
-test('every chart opens, and can take a step', async ({ openAs }) => {
+test('every chart opens, and can take a step @full', async ({ openAs }) => {
   const page = await openAs();
   await page.goto('/statecharts');
   for (const { title } of charts) {
@@ -146,7 +146,7 @@ test('the single file works offline', async ({ browser }, info) => {
   await page.close();
 });
 
-test('on a phone, the menu leads to a chart, which a pinch zooms', async ({ openAs }) => {
+test('on a phone, the menu leads to a chart, which a pinch zooms @full', async ({ openAs }) => {
   const page = await openAs(undefined, PHONE);
   await page.goto(`${STUDIO}/`);
   await button(page, 'Menu').tap();
@@ -171,7 +171,7 @@ test('on a phone, the menu leads to a chart, which a pinch zooms', async ({ open
 });
 
 for (const colorScheme of ['light', 'dark']) {
-  test(`the pages are accessible in the ${colorScheme} theme`, async ({ openAs }) => {
+  test(`the pages are accessible in the ${colorScheme} theme @full`, async ({ openAs }) => {
     const page = await openAs(undefined, { colorScheme });
     for (const path of ['', 'lifecycles', 'tip?state=tip.sending', 'tip?to=tip.sending']) {
       await page.goto(`${STUDIO}/${path}`);

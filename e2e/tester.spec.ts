@@ -14,7 +14,7 @@ test("a mail's link can be followed from the tester's page", async ({ page, newM
   expect((await member.identity()).user.email_confirmed).toBe(1);
 });
 
-test('the controls reach the server, and a reset undoes them', async ({
+test('the controls reach the server, and a reset undoes them @full', async ({
   page,
   site,
   newMember,

@@ -96,7 +96,7 @@ async function raiseFirewall(page, firewall = { isUp: true }) {
 }
 
 test.describe('from a webcam', () => {
-  test('a model goes live, is seen on both paths, changes devices, and stops', async ({
+  test('a model goes live, is seen on both paths, changes devices, and stops @full', async ({
     openConsole,
     watch,
   }) => {
@@ -132,7 +132,7 @@ test.describe('from a webcam', () => {
     await expect.poll(() => held(desk)).toEqual({ tracks: 2, connections: 0 });
   });
 
-  test('a phone with no microphone goes live, mends a break, and asks before leaving', async ({
+  test('a phone with no microphone goes live, mends a break, and asks before leaving @full', async ({
     openConsole,
     watch,
     model,
@@ -171,7 +171,7 @@ test.describe('from a webcam', () => {
     await expect.poll(() => held(desk)).toEqual({ tracks: 0, connections: 0 });
   });
 
-  test('of two broadcasts one survives, and the other is told why', async ({
+  test('of two broadcasts one survives, and the other is told why @full', async ({
     openConsole,
     watch,
     encode,
@@ -265,7 +265,7 @@ test.describe('from OBS', () => {
     }
   }
 
-  test('the console gives the key, monitors the picture, and replaces the key', async ({
+  test('the console gives the key, monitors the picture, and replaces the key @full', async ({
     openConsole,
     encode,
   }) => {
@@ -326,7 +326,7 @@ test.describe('the player', () => {
     await expect.poll(() => held(viewer)).toEqual({ tracks: 0, connections: 0 });
   });
 
-  test('says so when nothing can play, and recovers by itself', async ({ watch }) => {
+  test('says so when nothing can play, and recovers by itself @full', async ({ watch }) => {
     const viewer = await watch(async (page) => {
       await raiseFirewall(page);
       await page.route('**/video/hls/**', (route) => route.abort());
@@ -338,7 +338,7 @@ test.describe('the player', () => {
     await expectMovingPicture(viewer, 'hls');
   });
 
-  test('starts muted where sound needs a click, and turns it on in one tap', async ({ watch }) => {
+  test('starts muted where sound needs a click, and turns it on in one tap @full', async ({ watch }) => {
     const viewer = await watch((page) =>
       page.addInitScript(() => {
         localStorage['footlight.sound'] ??= JSON.stringify({ volume: 0.5, isOn: true });
@@ -373,7 +373,7 @@ test.describe('the player', () => {
     expect(await sound()).toEqual({ muted: true, volume: 0.4 });
   });
 
-  test('jumps back to live after a hidden tab', async ({ watch }) => {
+  test('jumps back to live after a hidden tab @full', async ({ watch }) => {
     const viewer = await watch();
     await chooseTransport(viewer, 'HLS');
     await expectMovingPicture(viewer, 'hls');
@@ -409,7 +409,7 @@ test.describe('the player', () => {
   });
 });
 
-test('logging out in another tab cuts the video, where guests may not watch', async ({
+test('logging out in another tab cuts the video, where guests may not watch @full', async ({
   browser,
 }) => {
   const site = await startDemoSite({ FOOTLIGHT_GUESTS_MAY_WATCH: 'false' });

@@ -6,7 +6,7 @@ import { createWalker, formatWalk, parseWalk, trailOf, walkOf } from '#machines/
 import type { Position } from '#machines/testing/walker.ts';
 import type { Driver } from './driver.ts';
 
-const PATHS_IN_AN_ORDINARY_RUN = 3;
+const PATHS_IN_AN_ORDINARY_RUN = 2;
 
 /** What `npm run paths -- --browser` asks for. An ordinary test run asks for nothing. */
 export const request: { charts: string[]; walk?: string } | undefined =
