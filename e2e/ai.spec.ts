@@ -1,5 +1,5 @@
 import { reviewRoutes } from '#protocol/media/upload-routes.ts';
-import { expect, expectAccessible, PHONE, test } from './support/fixtures.ts';
+import { expect, expectAccessible, test } from './support/fixtures.ts';
 
 test('a persona is labelled, answers, and makes a picture that staff see first', async ({
   site,

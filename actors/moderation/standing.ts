@@ -20,8 +20,9 @@ export function bindStanding(app: App, room: RoomActor): typeof standingMachine 
         send({ type: 'viewer.removed', kicked: denial === 'kicked' });
     };
     checkRecord();
+    const watching = room.subscribe(checkRecord);
     return stopAll([
-      room.subscribe(checkRecord).unsubscribe,
+      () => watching.unsubscribe(),
       onSocketEvent(socket, moderationEvents.moderate, (change) =>
         send({ type: 'mark.changed', change }),
       ),

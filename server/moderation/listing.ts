@@ -14,7 +14,7 @@ export async function pageOf<Db, Table extends keyof Db, Row>(
     .clearOrderBy()
     .select(sql<number>`count(*)`.as('total'))
     .execute();
-  return { rows: rows as Row[], total: (counted[0] as unknown as { total: number }).total };
+  return { rows, total: (counted[0] as unknown as { total: number }).total };
 }
 
 /** The row with its `created_at` as the API gives it. */

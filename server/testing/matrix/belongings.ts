@@ -125,6 +125,10 @@ export const BELONGINGS: Record<string, Belonging> = {
   },
   'a membership': {
     async make(stage) {
+      await stage.site.platform.db.root
+        .updateTable('token_packs')
+        .set({ is_on_sale: true })
+        .execute();
       const owner = await buyer(stage, 'membership_vip');
       return { owner, id: (await api(owner, '/billing/memberships')).subscriptions?.[0]?.id };
     },

@@ -13,7 +13,9 @@ export async function readCatalogue(): Promise<{ routes: Route[]; requests: Sock
     if (!file.endsWith('.ts') || file.endsWith('.test.ts')) continue;
     const exported = (await import(/* @vite-ignore */ new URL(file, PROTOCOL).href)) as object;
     for (const [name, group] of Object.entries(exported) as [string, object | null][]) {
-      for (const row of [group, ...Object.values(group ?? {})] as Partial<Route & SocketEvent>[]) {
+      for (const row of [group, ...(Object.values(group ?? {}) as object[])] as Partial<
+        Route & SocketEvent
+      >[]) {
         if (row?.method && row.path && row.access) routes.add(row as Route);
         if (row?.payload && name.endsWith('Requests')) requests.add(row as SocketEvent);
       }
