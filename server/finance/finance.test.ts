@@ -1,7 +1,8 @@
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
 import { billingRoutes } from '#protocol/billing/routes.ts';
 import { financeRoutes } from '#protocol/finance/routes.ts';
 import { dayOf, periodEnding } from '#protocol/ledger/inputs.ts';
+import { shellRoutes } from '#protocol/shell/routes.ts';
 import { tipRoutes } from '#protocol/tips/routes.ts';
 import { codeOf, startNewDay } from '#server/testing/money.ts';
 import { buy, productOf, redirectOf, startTestShop } from '#server/testing/shop.ts';
@@ -144,6 +145,29 @@ describe('reconciliation', () => {
 
   test('our own export agrees with our orders', async () => {
     expect(await findings(await upload(await exported('sales')))).toEqual([]);
+  });
+
+  test('a card number in a report, or in a crash report, is neither stored nor logged', async () => {
+    const card = '4111 1111 1111 1111';
+    await upload(`Transaction ID,Date,Amount,Card\n555,2020-01-01,5.99,${card}`);
+    const logged = vi.spyOn(site.platform.log, 'error').mockImplementation(() => {});
+    const crash = {
+      clientVersion: '1',
+      time: 'now',
+      url: '/',
+      errorMessage: `Bad ${card}`,
+      stack: card,
+    };
+    await clerk.call(shellRoutes.logCrash, { body: crash });
+    const rows = await site.platform.db.root
+      .selectFrom('biller_report_lines')
+      .selectAll()
+      .where('reference', '=', '555')
+      .execute();
+    const kept = JSON.stringify([rows, logged.mock.calls]);
+    logged.mockRestore();
+    expect(kept).toMatch(/"cents":599.*Bad \[number\]/);
+    expect(kept).not.toContain('4111 ');
   });
 
   test('finds each kind of difference, and replays a missed callback once', async () => {

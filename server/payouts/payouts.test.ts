@@ -463,7 +463,10 @@ describe('a studio', () => {
       via_studio: [{ cents: 7500 }],
     });
     expect((await overview(independent)).payable_cents).toBe(9000);
-    await owner.call(payoutRoutes.cancel, { params: (await overview(owner)).payouts[0] });
-    expect((await overview(paid)).payable_cents).toBe(7500);
+
+    await answer(paid, { answer: 'leave' });
+    expect(await codeOf(clerk.call(runRoutes.prepare, {}))).toBe('run_empty');
+    expect(await overview(paid)).toMatchObject({ payable_cents: 7500, obstacles: [] });
+    expect((await overview(owner)).payable_cents).toBe(6000);
   });
 });

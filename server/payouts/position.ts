@@ -2,14 +2,14 @@ import { dayOf, daysAfter } from '#protocol/ledger/inputs.ts';
 import { obstacle, type Obstacle } from '#protocol/payouts/records.ts';
 import { payoutRefusals } from '#protocol/payouts/refusals.ts';
 import { isClearedForCamera } from '#server/access/index.ts';
-import { hasRole, isSuspended, type User } from '#server/account/index.ts';
+import { findUser, hasRole, isSuspended, type User } from '#server/account/index.ts';
 import { MILLIONTHS_PER_CENT, payablesOf } from '#server/ledger/index.ts';
 import { HOUR } from '#server/platform/clock.ts';
 import type { Reader } from '#server/platform/db/database.ts';
 import type { Platform } from '#server/platform/index.ts';
 import { studioOwnedBy } from '#server/studios/index.ts';
 import { payoutSettings } from './settings.ts';
-import type { Line, Payee } from './tables.ts';
+import type { Line, Payee, PayoutRow } from './tables.ts';
 
 /** Where a payee stands now. */
 export interface Position {
@@ -27,7 +27,7 @@ export const sumOfCents = (parts: { cents: number }[]): number =>
 
 const wholeCents = (millionths: number): number => Math.floor(millionths / MILLIONTHS_PER_CENT);
 
-export const mayBePaid = (user: User, nowMs: number): boolean =>
+const mayBePaid = (user: User, nowMs: number): boolean =>
   user.type === 'model' ? isClearedForCamera(user, nowMs) : !isSuspended(user, nowMs);
 
 export const payeeOf = (db: Reader, userId: number): Promise<Payee | undefined> =>
@@ -65,6 +65,25 @@ async function modelsPaidThrough(db: Reader, ownerId: number, nowMs: number): Pr
     .where('studio_pays', '=', true)
     .execute();
   return models.filter((model) => mayBePaid(model, nowMs)).map(({ id }) => id);
+}
+
+/** What has happened since the request, if anything, that means it must not be paid. */
+export async function whyBarred(
+  db: Reader,
+  { id, user_id }: PayoutRow,
+  nowMs: number,
+): Promise<string | undefined> {
+  const payee = await findUser(db, user_id);
+  if (!payee || !mayBePaid(payee, nowMs)) return 'The account is suspended or not approved.';
+  const owners = [user_id, ...(await modelsPaidThrough(db, user_id, nowMs))];
+  const lines = await db
+    .selectFrom('payout_lines')
+    .select('owner_id')
+    .where('payout_id', '=', id)
+    .execute();
+  return lines.every((line) => owners.includes(line.owner_id))
+    ? undefined
+    : 'A model in it can no longer be paid through the studio. Ask again.';
 }
 
 export async function positionOf(platform: Platform, db: Reader, user: User): Promise<Position> {

@@ -8,7 +8,7 @@ import { HOUR } from '#server/platform/clock.ts';
 import type { Reader, Tx } from '#server/platform/db/database.ts';
 import { listPayouts } from './listing.ts';
 import type { PayoutParts, PayoutSteps } from './payouts.ts';
-import { mayBePaid, sumOfCents } from './position.ts';
+import { sumOfCents, whyBarred } from './position.ts';
 import type { PayoutRow } from './tables.ts';
 
 const RUNS_PER_PAGE = 5;
@@ -24,18 +24,6 @@ export const payoutsInRun = (db: Reader, runId: number, state: PayoutState): Pro
     .orderBy('id')
     .execute();
 
-/** The payee, and each model whose own earnings are in the payout. */
-const peopleOf = (db: Reader, { id, user_id }: PayoutRow) =>
-  db
-    .selectFrom('users')
-    .selectAll()
-    .where(
-      'id',
-      'in',
-      sql<number>`(select owner_id from payout_lines where payout_id = ${id} union select ${user_id}::bigint)`,
-    )
-    .execute();
-
 export function serveRuns({ platform, account }: PayoutParts, steps: PayoutSteps): void {
   const { db, clock, jobs } = platform;
   const { router } = account;
@@ -47,15 +35,9 @@ export function serveRuns({ platform, account }: PayoutParts, steps: PayoutSteps
     return payouts;
   }
 
-  /** Someone may have been suspended, or lost their approval, since the request. */
   async function cancelIfBarred(tx: Tx, payout: PayoutRow): Promise<boolean> {
-    if ((await peopleOf(tx, payout)).every((user) => mayBePaid(user, clock.now()))) return false;
-    return advance(
-      tx,
-      payout,
-      { type: 'payout.cancel' },
-      'An account in it is suspended or not approved.',
-    );
+    const reason = await whyBarred(tx, payout, clock.now());
+    return reason !== undefined && advance(tx, payout, { type: 'payout.cancel' }, reason);
   }
 
   async function requestAutomatic(): Promise<void> {

@@ -5,6 +5,10 @@ import type { ShellParts } from './index.ts';
 /** Query strings hold reset and play tokens. */
 const withoutQueries = (text: string): string => text.replace(/\?[^\s)]*/g, '');
 
+/** An error may quote what someone typed. Anything as long as a card's number is left out. */
+const withoutCardNumbers = (text: string): string =>
+  text.replace(/\d(?:[ -]?\d){12,}/g, '[number]');
+
 /** What browsers report goes to our own log and nowhere else. */
 export function serveClientReports({ platform: { log }, account: { router } }: ShellParts): void {
   router.handle(shellRoutes.logCrash, ({ body, request }) => {
@@ -12,8 +16,8 @@ export function serveClientReports({ platform: { log }, account: { router } }: S
     const crash = {
       clientVersion,
       time,
-      errorMessage,
-      stack: withoutQueries(stack),
+      errorMessage: withoutCardNumbers(errorMessage),
+      stack: withoutCardNumbers(withoutQueries(stack)),
       url: withoutQueries(url),
     };
     log.error({ code: request.id, crash }, 'a page crashed');

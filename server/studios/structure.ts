@@ -44,6 +44,7 @@ export function serveStructure({ platform, account, notifications }: StudioParts
     if (!hasRole(user, 'STUDIO_OWNER')) throw studioRefusals.studio_owner_only();
     account.requireSecondFactor(user);
     if (await postOf(db.root, user)) throw studioRefusals.studio_exists();
+    await account.screenText(db.root, { name });
     await db.transaction((tx) =>
       addStudio(tx, { name, owner_id: user.id, created_at: clock.date() }),
     );
@@ -52,6 +53,7 @@ export function serveStructure({ platform, account, notifications }: StudioParts
 
   router.handle(studioRoutes.addSubstudio, async ({ visitor: { user }, body: { name } }) => {
     const { studio } = await requirePost(db.root, account, user, 'owner');
+    await account.screenText(db.root, { name });
     await db.transaction((tx) =>
       addStudio(tx, { name, owner_id: user.id, created_at: clock.date() }, studio),
     );
