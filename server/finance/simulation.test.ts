@@ -292,18 +292,13 @@ test(
             'reverse again',
             'give over_limit',
           ],
-          ...[
-            'spend done',
-            'spend in_debt',
-            'spend credit_short',
-            'spend crashed',
-            'refund done',
-            'refund again',
-          ],
+          ...['spend done', 'spend credit_short', 'spend crashed', 'refund done', 'refund again'],
           ...['capture done', 'capture hold_exceeded', 'release done', 'collect done'],
           ...['payout bank.paid', 'payout bank.failed', 'payout too little'],
         ]),
       );
+      // A debt needs a reversal just when its buyer is low, which a short run may not meet.
+      if (OPERATIONS >= 10_000) expect(seen).toContain('spend in_debt');
     } finally {
       await world.site.stop();
       await storage.remove();
