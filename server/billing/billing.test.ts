@@ -121,7 +121,7 @@ describe.each(ENGINES)('buying tokens on %s', (engine) => {
     expect((await member.call(billingRoutes.promos, { query: {} })).default).toBeNull();
     const { db, clock } = site.platform;
     expect([...(await purchasesOf(db.root, [member.user.id, 0], clock)).values()]).toEqual([
-      { has_purchase: true, recent_purchases: 1 },
+      { has_purchase: true, has_cc: true, recent_purchases: 1 },
     ]);
   });
 

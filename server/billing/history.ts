@@ -59,8 +59,8 @@ export async function purchasesOf(
   userIds: number[],
   clock: Clock,
 ): Promise<Map<number, Partial<ChatFacts>>> {
-  const { rows } = await sql<{ user_id: number; recent_purchases: number }>`
-    select user_id,
+  const { rows } = await sql<{ user_id: number; has_cc: boolean; recent_purchases: number }>`
+    select user_id, bool_or(method = 'credit') as has_cc,
       count(*) filter (where paid_at > ${clock.date(-RECENT_PURCHASE_MS)}) as recent_purchases
     from orders where status = 'paid' and user_id = any(${userIds}::bigint[])
     group by user_id`.execute(db);

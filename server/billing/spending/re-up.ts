@@ -47,7 +47,7 @@ export function createReUps(
       whyNoShop(parts, await lockMember(tx, userId)) ??
       (await whyDeclined(parts, tx, userId, plan.cents));
     if (refusal) return refusal;
-    if (await hasOpenCharge(tx, userId)) return billingRefusals.payment_unsure();
+    if (await hasOpenCharge(tx, userId)) return billingRefusals.contact_support();
     if (!(await cardOf(tx, userId, plan.cardId))) return billingRefusals.card_unknown();
     const pack = await packOf(tx, userId, plan.packId);
     return pack?.tokens === plan.tokens && pack.price_cents === plan.cents
