@@ -12,19 +12,18 @@ const STILL_MS = 3000;
 
 /** Resolves, once the picture has stood still for a while, with when its last frame was shown. */
 function lastFrameAt(page: Page): Promise<number> {
-  return page.locator('[data-transport] video').evaluate(
-    (video: HTMLVideoElement, stillMs) =>
-      new Promise<number>((resolve) => {
-        const shown = { atMs: Date.now(), next: () => {} };
-        shown.next = () => {
-          shown.atMs = Date.now();
-          video.requestVideoFrameCallback(shown.next);
-        };
-        shown.next();
-        setInterval(() => Date.now() - shown.atMs > stillMs && resolve(shown.atMs), 100);
-      }),
-    STILL_MS,
-  );
+  return page
+    .locator('[data-transport] video')
+    .evaluate(async (video: HTMLVideoElement, stillMs) => {
+      for (;;) {
+        const shownAtMs = Date.now();
+        const hasMoved = await new Promise((resolve) => {
+          video.requestVideoFrameCallback(() => resolve(true));
+          setTimeout(() => resolve(false), stillMs);
+        });
+        if (!hasMoved) return shownAtMs;
+      }
+    }, STILL_MS);
 }
 
 /**
