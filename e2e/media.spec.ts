@@ -68,8 +68,8 @@ test('a model uploads through a dropped connection, staff approve, and a member 
   await press(member, 'Save');
   await press(member, 'Options for Two moons');
   await member.getByRole('menuitem', { name: 'Hide' }).click();
-  await expect(member.getByRole('tab', { name: 'Hidden 1' })).toBeVisible();
-  await member.getByRole('tab', { name: 'Playlists 1' }).click();
+  await expect(member.getByRole('tab', { name: /Hidden ?1/ })).toBeVisible();
+  await member.getByRole('tab', { name: /Playlists ?1/ }).click();
   await expect(member.getByRole('region', { name: 'Skies' })).toContainText('Two moons');
 });
 
@@ -146,7 +146,7 @@ test(
     await approveAll(site, 'demo_model2');
 
     await buyer.goto('/account/orders');
-    await buyer.getByRole('link', { name: 'Open' }).click();
+    await buyer.getByRole('link', { name: 'Open', exact: true }).click();
     await expect(buyer.getByRole('img', { name: 'Picture 1 of 1' })).toHaveAttribute('src', /full/);
     const { orders } = await (
       await site.client('demo_model2')
