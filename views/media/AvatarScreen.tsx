@@ -30,7 +30,10 @@ function PictureSection({ use }: { use: ProfilePicture }): ReactElement {
   const picker = useRef<HTMLInputElement>(null);
   useLive(CHANGES, current.reload);
   const reload = useEffectEvent(current.reload);
-  useEffect(() => actor.on('avatar.sent', () => reload()).unsubscribe, [actor]);
+  useEffect(() => {
+    const sent = actor.on('avatar.sent', () => reload());
+    return () => sent.unsubscribe();
+  }, [actor]);
   const { refusal } = upload.context;
 
   return (

@@ -25,7 +25,10 @@ export function useMediaPurchase(returnPath: string, onChange: () => void): Medi
   const snapshot = useSelector(actor, (current) => current);
 
   const hear = useEffectEvent(onChange);
-  useEffect(() => actor.on('*', () => hear()).unsubscribe, [actor]);
+  useEffect(() => {
+    const changes = actor.on('*', () => hear());
+    return () => changes.unsubscribe();
+  }, [actor]);
 
   return {
     offer: snapshot.hasTag('asking') ? snapshot.context.offer : undefined,

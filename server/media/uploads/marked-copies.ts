@@ -71,11 +71,12 @@ export function createMarkedCopies(platform: Platform): MarkedCopy {
     db.root
       .updateTable('marked_copies')
       .set({ lease_until: clock.date(LEASE_MS) })
-      .where(({ eb, refTuple, selectFrom }) =>
+      .where((eb) =>
         eb(
-          refTuple('upload_id', 'user_id'),
+          eb.refTuple('upload_id', 'user_id'),
           'in',
-          selectFrom('marked_copies')
+          eb
+            .selectFrom('marked_copies')
             .select(['upload_id', 'user_id'])
             .where('is_ready', '=', false)
             .where('lease_until', '<=', clock.date())
