@@ -39,7 +39,7 @@ module.exports = {
     {
       name: 'areas-meet-at-their-index',
       severity: 'error',
-      from: { path: '^server/([^/]+)/', pathNot: tests },
+      from: { path: '^server/([^/]+)/', pathNot: `${tests}|^server/testing/` },
       to: { path: '^server/[^/]+/', pathNot: '^server/($1|platform)/|^server/[^/]+/index\\.ts$' },
     },
     {

@@ -67,8 +67,10 @@ export const defineApp = <Settings, State>(
   app: RoomApp<Settings, State>,
 ): RoomApp<Settings, State> => app;
 
-export type SettingsOf<App> = App extends RoomApp<infer Settings, infer _State> ? Settings : never;
-export type StateOf<App> = App extends RoomApp<infer _Settings, infer State> ? State : never;
+export type SettingsOf<App> = App extends { example: infer Settings } ? Settings : never;
+export type StateOf<App> = App extends { start(settings: never, nowMs: number): infer State }
+  ? State
+  : never;
 
 export const LABEL_LENGTH = 80;
 

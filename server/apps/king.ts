@@ -20,9 +20,10 @@ export function crownKings({ platform: { outbox }, tips, room, stream }: AppPart
     const crowned = await tx
       .insertInto('room_kings')
       .columns(['model_id', 'username', 'tip'])
-      .expression(({ selectFrom, val }) =>
-        selectFrom('users')
-          .select(['id', val(king.username).as('username'), val(king.tip).as('tip')])
+      .expression((eb) =>
+        eb
+          .selectFrom('users')
+          .select(['id', eb.val(king.username).as('username'), eb.val(king.tip).as('tip')])
           .where('id', '=', model.id)
           .where(room.sql.status, '=', 'online'),
       )

@@ -34,7 +34,7 @@ export const openMatches = (db: Reader) =>
 
 export const openMatchOf = (db: Reader, userId: number): Promise<MatchRow | undefined> =>
   openMatches(db)
-    .where(({ or, eb }) => or([eb('first_id', '=', userId), eb('second_id', '=', userId)]))
+    .where((eb) => eb.or([eb('first_id', '=', userId), eb('second_id', '=', userId)]))
     .executeTakeFirst();
 
 export const otherIn = (row: MatchRow, userId: number): number =>

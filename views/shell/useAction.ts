@@ -30,11 +30,10 @@ export function useAction<Input, Output>(
   const { attempt, output, error } = snapshot.context;
 
   const finish = useEffectEvent((output: Output, input: Input) => onDone?.(output, input));
-  useEffect(
-    () =>
-      actor.on('finish', (done) => finish(done.output as Output, done.input as Input)).unsubscribe,
-    [actor],
-  );
+  useEffect(() => {
+    const heard = actor.on('finish', (done) => finish(done.output as Output, done.input as Input));
+    return () => heard.unsubscribe();
+  }, [actor]);
 
   const errorText = error === undefined ? undefined : describeFailure(error);
   return {

@@ -39,11 +39,10 @@ export function TipProvider({
   const input = { recipient, toastsFailures, startAmount, isGuest: !useIsLoggedIn() };
   const tip = useBoundActor((app) => bindTip(app, displayName), input);
   const app = useApp();
-  useEffect(
-    () =>
-      tip.on('tip.needs', ({ dialog }) => dialog && app.openModal({ name: dialog })).unsubscribe,
-    [app, tip],
-  );
+  useEffect(() => {
+    const heard = tip.on('tip.needs', ({ dialog }) => dialog && app.openModal({ name: dialog }));
+    return () => heard.unsubscribe();
+  }, [app, tip]);
   const isOpen = useSelector(tip, (snapshot) => snapshot.hasTag('open'));
   return (
     <TipContext value={tip}>

@@ -61,7 +61,8 @@ const DOORS: Partial<Record<Audience, string>> = {
     /studio/* /tip/* /tip-split/* /private/* /limited/* /rating/* /shows/receipts /recording/*
     /together/* /cam2cam/* /video/links/* /video/spy/* /video/spyend/* /media/* /held-orders/*
     /fanclub/* /fan-posts/:id/thumb /pm/* /friends/* /blocks/* /follow/* /swipe /view-history
-    /browse/react/home/custom/setting /moderation/rooms/* /ai/chat/* /ai/image/*`,
+    /browse/react/home/custom/setting /moderation/rooms/* /ai/chat/* /ai/image/*
+    /tikichat/*`,
   models: `
     /creator/* /profile /chat/subject /video/* /shows/* /earnings /fan-posts/* GET:/cam2cam
     /private/:username/accept /private/:username/decline /studio/memberships/* POST:/partners
