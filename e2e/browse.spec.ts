@@ -30,6 +30,9 @@ test('a member finds a model by a misspelt name, follows them, and builds a home
   await expect(page.getByText('Nothing matches “100 zeppelin?”')).toBeVisible();
   await expect(page.getByRole('region', { name: 'Live right now' })).toContainText('Vivian Vale');
 
+  await page.goto('/search/100%');
+  await expect(heading(page, 'Results for “100%”')).toBeVisible();
+
   await page.getByRole('link', { name: 'Live', exact: true }).click();
   await page.getByRole('button', { name: 'Customise home' }).click();
   await page.getByRole('button', { name: 'Next' }).click();
@@ -172,8 +175,12 @@ test(
       await page.keyboard.press('Enter');
       await expect(page.getByRole('log')).toContainText('Hello from the feed');
       await page.getByRole('button', { name: 'Tip', exact: true }).click();
+      // Beside the dialog, a wheel must not change who gets the tip.
+      await expect(page.getByRole('dialog')).toBeVisible();
+      await page.mouse.move(195, 10);
+      await page.mouse.wheel(0, 300);
       await page.getByRole('button', { name: 'Send 25 tokens' }).click();
-      await expect(page.getByRole('banner')).toContainText(String(tokens - 25));
+      await expect(page.getByRole('banner')).toContainText((tokens - 25).toLocaleString('en-US'));
       await page.getByRole('button', { name: 'Like', exact: true }).click();
       await page.getByRole('button', { name: 'Save' }).click();
       await page.getByLabel('New collection').fill('Late nights');

@@ -72,26 +72,27 @@ test('gender chips filter the grid, are remembered, and say when nobody is live'
 }) => {
   const page = await openAs();
   await page.goto('/');
-  await page.getByRole('link', { name: 'Men', exact: true }).click();
+  await page.getByRole('link', { name: 'Trans', exact: true }).click();
   await expect(page.getByText('Nobody is live right now')).toBeVisible();
-  await expect(card(page, 'dante_rios')).toBeVisible();
+  await expect(card(page, 'nova_sinclair')).toBeVisible();
   await expect(card(page, 'luna_marlowe')).toBeHidden();
 
   await page.goto('/');
-  await expect(page).toHaveURL('/men');
+  await expect(page).toHaveURL('/trans');
 
   await page.getByRole('link', { name: 'Women' }).click();
   await expect(card(page, 'mika_and_jo')).toBeVisible();
-  await expect(card(page, 'dante_rios')).toBeHidden();
+  await expect(card(page, 'nova_sinclair')).toBeHidden();
 });
 
 test('a phone pages on scroll, and Back returns to the same place @full', async ({ openAs }) => {
   const page = await openAs(undefined, PHONE);
+  const { totalCount } = await (await page.request.get('/api/v1/browse/react')).json();
   await page.goto('/');
   await expect(cards(page)).toHaveCount(20);
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
   await cards(page).last().scrollIntoViewIfNeeded();
-  await expect(cards(page)).toHaveCount(24);
+  await expect(cards(page)).toHaveCount(Math.min(totalCount, 40));
 
   await card(page, 'ana_and_luca').tap();
   await expect(page.getByText('Ana & Luca is offline')).toBeVisible();

@@ -49,7 +49,9 @@ test('a failed start says why, and can be tried again', async ({ openAs }) => {
   await expect(page.getByRole('heading', { name: 'Log in' })).toBeVisible();
 });
 
-test('the theme follows the device until it is chosen, and never flashes @full', async ({ openAs }) => {
+test('the theme follows the device until it is chosen, and never flashes @full', async ({
+  openAs,
+}) => {
   const page = await openAs(undefined, { colorScheme: 'dark' });
   await page.goto('/login');
   await expect(ground(page)).toHaveCSS('background-color', DARK);
@@ -69,7 +71,9 @@ test('the theme follows the device until it is chosen, and never flashes @full',
   await expect(ground(page)).toHaveCSS('background-color', LIGHT);
 });
 
-test('the keyboard can skip the header, and a dialog gives the focus back @full', async ({ openAs }) => {
+test('the keyboard can skip the header, and a dialog gives the focus back @full', async ({
+  openAs,
+}) => {
   const page = await openAs();
   await page.goto('/no/such/page');
   await expect(page.getByRole('main')).toContainText('404Page not found');

@@ -40,6 +40,7 @@ export async function createHttpServer({
     trustProxy: config.trustedProxies.length > 0 && config.trustedProxies,
     forceCloseConnections: true,
     frameworkErrors: answerError,
+    rewriteUrl: (request) => withLiteralPercents(request.url ?? '/'),
     routerOptions: { maxParamLength: 1000 },
   });
   http.setValidatorCompiler(validatorCompiler);
@@ -81,6 +82,19 @@ export async function createHttpServer({
   });
   return http;
 }
+
+const SEARCH_PATH = /^(\/api\/v1\/browse\/react(\/v2)?)?(\/\w+)?\/search\/[^?]*/;
+
+/** A browser sends `/search/100%` as it was typed, and a search never ends in an error. */
+const withLiteralPercents = (url: string): string =>
+  url.replace(SEARCH_PATH, (path) => {
+    try {
+      decodeURIComponent(path);
+      return path;
+    } catch {
+      return path.replaceAll('%', '%25');
+    }
+  });
 
 /** The specification posts empty bodies, and clients label those as JSON too. */
 function acceptEmptyJson(http: FastifyInstance): void {

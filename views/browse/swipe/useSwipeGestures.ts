@@ -5,10 +5,11 @@ const WHEEL_PX = 30;
 /** A touchpad sends one flick as a long run of events. */
 const WHEEL_PAUSE_MS = 150;
 const KEYS: Record<string, 1 | -1> = { ArrowDown: 1, PageDown: 1, ArrowUp: -1, PageUp: -1 };
-const HAS_OWN_GESTURES = 'input, textarea, select, [role=dialog], [role=menu], [role=listbox]';
+const HAS_OWN_GESTURES = 'input, textarea, select, [role=menu], [role=listbox]';
 
+/** Under a dialog the feed holds still, or a touch beside it would discard a tip in the making. */
 const isOurs = ({ target }: { target: EventTarget | null }): boolean =>
-  !(target as Element).closest(HAS_OWN_GESTURES);
+  !document.querySelector('[role=dialog]') && !(target as Element).closest(HAS_OWN_GESTURES);
 
 export interface Gestures {
   /** How far a finger has moved the picture. */
