@@ -96,7 +96,7 @@ test(
     await admin.getByRole('link', { name: 'Reported: case' }).click();
     await press(admin, 'Show the file');
     await expect(admin.getByAltText('The reported picture')).toHaveJSProperty('naturalWidth', 320);
-    await press(admin, 'Dismiss');
+    await press(admin.getByRole('main'), 'Dismiss');
     await admin.getByLabel('Note for staff').fill('It is a test pattern.');
     await press(admin, 'Confirm');
     await expect(admin.getByText('Dismissed the case')).toBeVisible();
@@ -107,7 +107,7 @@ test(
     await expect(admin.getByRole('row', { name: 'No consent' })).toBeVisible();
     await admin.goto('/admin/users');
     await admin.getByLabel('Username or e-mail address').fill('demo_broke');
-    await press(admin, 'Search');
+    await press(admin.getByRole('main'), 'Search');
     await admin.getByRole('link', { name: 'demo_broke' }).click();
     const flag = admin.getByRole('switch', { name: 'Remote logging' });
     for (const checked of [true, false]) {

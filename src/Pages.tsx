@@ -47,8 +47,6 @@ const entries: PageEntry[] = [
   { path: '/:username/fanclub', load: () => import('#views/fanclubs/ClubPage.tsx') },
   { path: '/:username/fans', load: () => import('#views/fanclubs/FansPage.tsx') },
   { path: '/verify-age', load: () => import('#views/verification/VerifyAgePage.tsx') },
-  { path: '/verify', load: () => import('#views/verification/VerifyAgePage.tsx') },
-  { path: '/account/verify', load: () => import('#views/verification/VerifyAgePage.tsx') },
   { path: '/models/signup', load: () => import('#views/verification/ModelSignupPage.tsx') },
   { path: '/legal/records', load: () => import('#views/verification/RecordsStatementPage.tsx') },
   {

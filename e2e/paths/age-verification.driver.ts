@@ -29,7 +29,7 @@ export default {
     const sessions = await holdCalls(page, timers, { ...ageRoutes.yotiPage, path: '/yoti/url*' });
     const reviews = await holdCalls(page, timers, ageRoutes.askForReview);
 
-    await page.goto(needsCard ? '/verify' : '/account/identity');
+    await page.goto(needsCard ? '/verify-age?flow=card' : '/account/identity');
     if (!needsCard) await page.getByRole('button', { name: 'Verify your age' }).click();
     const flow = page.getByRole(needsCard ? 'main' : 'dialog');
     const press = (name: string) => flow.getByRole('button', { name }).click();

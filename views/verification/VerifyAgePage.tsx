@@ -1,8 +1,7 @@
 import { ShieldCheck } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
-import { Link, Navigate, useLocation, useSearchParams } from 'react-router-dom';
+import { Link, Navigate, useSearchParams } from 'react-router-dom';
 import { localPathOr } from '#protocol/account/rules.ts';
-import { VERIFY_AGE_PATH } from '#protocol/verification/age-routes.ts';
 import { AccountPage } from '../account/AccountPage.tsx';
 import { SignUpForm } from '../account/SignUpForm.tsx';
 import { Page } from '../shell/Page.tsx';
@@ -12,11 +11,11 @@ import { EmptyState } from '../ui/States.tsx';
 import { AgeFlow } from './age/AgeFlow.tsx';
 import { t } from './texts.ts';
 
-/** At `/verify-age`, and for a card alone at `/verify` and `/account/verify`. */
+/** `?flow=card` asks for a card alone, and `?flow=idverification` starts at review by support. */
 export default function VerifyAgePage(): ReactElement {
   const { user, has_verified_card } = useIdentity();
-  const needsCard = !useLocation().pathname.toLowerCase().startsWith(VERIFY_AGE_PATH);
   const [query] = useSearchParams();
+  const needsCard = query.get('flow') === 'card';
   const [attempt, setAttempt] = useState(0);
   const next = localPathOr(query.get('next'), '');
 
