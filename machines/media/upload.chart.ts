@@ -61,7 +61,7 @@ export default defineChart(uploadMachine, {
   effects: {
     eraseFiles: 'Erase its files',
     takeDownCopies: 'Remove its copies too',
-    alertStaff: 'Alert staff',
+    alertStaff: 'Open an urgent case for staff',
   },
 
   states: {

@@ -11,6 +11,7 @@ import {
   reviewRoutes,
   uploadRoutes,
 } from '#protocol/media/upload-routes.ts';
+import { safetyRoutes } from '#protocol/moderation/staff-routes.ts';
 import { roomRoutes } from '#protocol/room/routes.ts';
 import { DAY } from '#server/platform/clock.ts';
 import {
@@ -308,7 +309,7 @@ describe('review', () => {
     expect((await upload(model, again, 'again.avi')).reason).toMatch(/cannot be uploaded again/);
   });
 
-  it("quarantines what is on the operator's lists, and tells staff but not the uploader", async () => {
+  it("quarantines what is on the operator's lists, and opens a case without telling the uploader", async () => {
     const [earlier, later] = await Promise.all([jpeg(), jpeg('listed')]);
     const { id } = await publish(model, staff, { files: [earlier] });
     const add = (kind, hashes) =>
@@ -332,6 +333,10 @@ describe('review', () => {
     });
     const { files } = await staff.call(reviewRoutes.queue, { query: { status: 'quarantined' } });
     expect(files).toMatchObject([{ reason: 'Hotline' }, { id: params.id }]);
+    const query = { owner: model.user.username };
+    expect((await staff.call(safetyRoutes.queue, { query })).cases).toMatchObject([
+      { kind: 'profile', reason: 'minor', state: 'waiting', reports: 2 },
+    ]);
   });
 });
 

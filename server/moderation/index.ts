@@ -33,6 +33,8 @@ export interface Moderation {
   }) => Promise<void>;
   /** Files a report about something that only its reporter could capture. */
   file: Intake['file'];
+  /** Files a report without evidence, if and only if the transaction commits. */
+  fileIn: Intake['add'];
   isBanned: (db: Reader, modelId: number, userId: number) => Promise<boolean>;
   /** Lets a higher area have one kind of its things reported, captured and taken down. */
   addReportable: (kind: ReportKind, reportable: Reportable) => void;
@@ -66,6 +68,7 @@ export function createModeration(parts: ModerationParts): Moderation {
       if (target) await desk.intake.file(target, { ...filing, reporterId: null });
     },
     file: desk.intake.file,
+    fileIn: desk.intake.add,
     isBanned: async (db, modelId, userId) =>
       (await marks.statesOf(db, modelId, userId)).includes('banned'),
     addReportable: (kind, reportable) => void desk.reportables.set(kind, reportable),

@@ -4,6 +4,7 @@ import type { Updateable } from 'kysely';
 import { uploadMachine, type UploadEvent } from '#machines/media/upload.machine.ts';
 import { mediaEvents } from '#protocol/media/events.ts';
 import { uploadRefusals } from '#protocol/media/refusals.ts';
+import { findUser } from '#server/account/index.ts';
 import { DAY } from '#server/platform/clock.ts';
 import { afterCommit, type Reader, type Tx } from '#server/platform/db/database.ts';
 import type { Tables } from '#server/platform/db/tables.ts';
@@ -67,19 +68,18 @@ export function createUploadLifecycle(parts: MediaParts, uses: Uses): UploadLife
       rm(scratchPath(platform, `${id}.work`), { force: true, recursive: true }),
     ]).catch((error: unknown) => log.error({ err: error, id }, 'an upload was not erased'));
 
+  /** A case of the gravest kind alerts staff itself. Further matches join it while it is open. */
   async function alertStaff(tx: Tx, file: Upload): Promise<void> {
-    const staff = await tx
-      .selectFrom('users')
-      .select('id')
-      .where('roles', '&&', [['ADMIN', 'SUPER_ADMIN', 'SITE_MOD']])
-      .execute();
-    await notifications.send(
+    const { id, user_id: ownerId, reason: list } = file;
+    const q = (await findUser(tx, ownerId))?.username ?? '';
+    const path = `/admin/uploads?status=quarantined&q=${encodeURIComponent(q)}`;
+    await moderation.fileIn(
       tx,
-      staff.map(({ id }) => id),
+      { kind: 'profile', id: String(ownerId), ownerId, title: `Account of ${q}`, path },
       {
-        kind: 'account',
-        text: 'An upload matches a list of known material.',
-        path: '/admin/uploads?status=quarantined',
+        reason: 'minor',
+        reporterId: null,
+        details: `Upload ${id} matches the hash list "${list}". It is under Uploads, Quarantined.`,
       },
     );
     await account.audit(tx, {
