@@ -73,11 +73,35 @@ test(
       params: { username: member.username },
       body: { message: 'Hi' },
     });
-    await expect(page.getByRole('link', { name: 'Inbox, 2 unread' })).toBeVisible();
+    await expect(page.getByRole('link', { name: 'Inbox, 1 unread' })).toBeVisible();
     await expect.poll(() => mailbox('Push')).toContain('You have a new message');
     await expect.poll(() => mailbox('Text message')).toContain('To stop these');
     await page.goto(/\/email\/\S+/.exec(await mailbox('Text message'))[0]);
     await page.getByRole('link', { name: 'Notification settings' }).click();
     await expect(box).not.toBeChecked();
+  },
+);
+
+test(
+  'following a model asks the browser for push',
+  { tag: '@full' },
+  async ({ openAs, newMember }) => {
+    const page = await openAs(await newMember());
+    let prompts = 0;
+    await page.exposeFunction('askPermission', () => {
+      prompts++;
+      return 'denied';
+    });
+    await page.addInitScript(`
+    Object.defineProperty(Notification, 'permission', { value: 'default' });
+    Notification.requestPermission = () => askPermission();`);
+    await page.goto('/demo_model2');
+    const follow = page.getByRole('button', { name: 'Follow', exact: true });
+    await expect(follow).toBeVisible();
+    expect(prompts).toBe(0);
+    await follow.click();
+    await expect.poll(() => prompts).toBe(1);
+    await page.getByRole('button', { name: 'Following', exact: true }).click();
+    await expect(follow).toBeVisible();
   },
 );

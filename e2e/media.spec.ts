@@ -36,13 +36,14 @@ test('a model uploads through a dropped connection, staff approve, and a member 
   await expect(form.getByText('Ready')).toHaveCount(2);
   await expectAccessible(model);
   await press(model, 'Send for review');
-  await expect(model.getByText('In review')).toBeVisible();
+  const row = model.getByRole('listitem').filter({ hasText: 'Two moons' });
+  await expect(row).toContainText('In review');
 
   const staff = await openAs('demo_mod');
   await staff.goto('/admin/uploads?q=demo_model2');
   await press(staff, 'Approve these 2 pictures');
   await staff.getByRole('dialog').getByRole('button', { name: 'Approve' }).click();
-  await expect(model.getByText('Published')).toBeVisible();
+  await expect(row).toContainText('Published');
 
   const member = await openAs('demo_member2', PHONE);
   await member.goto('/demo_model2/media');

@@ -23,7 +23,8 @@ export default function InboxButton(): ReactElement {
   }, [app]);
 
   const { messages, notifications } = unread.context;
-  const count = messages + notifications;
+  // A message also makes a notification, so a sum would count it twice.
+  const count = Math.max(messages, notifications);
   return (
     <Link
       to={messages === 0 && notifications > 0 ? '/inbox?tab=notifications' : '/inbox'}

@@ -1,4 +1,4 @@
-import type { ReactElement } from 'react';
+import { useState, type ReactElement } from 'react';
 import { choose, loadChoices } from '#actors/notifications/calls.ts';
 import type { AlertChoices } from '#protocol/notifications/routes.ts';
 import { NOTIFICATION_KINDS, NOTIFY_CHANNELS } from '#protocol/notifications/rules.ts';
@@ -31,7 +31,10 @@ export default function ChoicesScreen(): ReactElement {
 }
 
 function Choices({ data, onChange }: { data: AlertChoices; onChange: () => void }): ReactElement {
+  // A tick stays as it was set until the choices have been fetched again.
+  const [outdated, setOutdated] = useState<AlertChoices>();
   const save = useAction(choose, onChange);
+  const pending = save.isBusy || (save.isDone && data === outdated) ? save.input : undefined;
   const channels = NOTIFY_CHANNELS.filter((name) => data.isSmsOffered || name !== 'isSmsEnabled');
   return (
     <Section title={t('choices.title')} description={t('choices.about')}>
@@ -50,8 +53,7 @@ function Choices({ data, onChange }: { data: AlertChoices; onChange: () => void 
         </thead>
         <tbody>
           {NOTIFICATION_KINDS.map((kind) => {
-            const notify =
-              save.isBusy && save.input?.kind === kind ? save.input.notify : data.choices[kind];
+            const notify = pending?.kind === kind ? pending.notify : data.choices[kind];
             return (
               <tr key={kind} className="border-t border-line">
                 <th scope="row" className="py-3 text-left font-normal">
@@ -67,9 +69,10 @@ function Choices({ data, onChange }: { data: AlertChoices; onChange: () => void 
                       })}
                       className="size-5 cursor-pointer align-middle accent-accent"
                       checked={notify[name]}
-                      onChange={({ target }) =>
-                        save.run({ kind, notify: { ...notify, [name]: target.checked } })
-                      }
+                      onChange={({ target }) => {
+                        setOutdated(data);
+                        save.run({ kind, notify: { ...notify, [name]: target.checked } });
+                      }}
                     />
                   </td>
                 ))}
