@@ -52,7 +52,8 @@ test('a member takes the demo room private, is spied on, reloads, and gets a rec
 });
 
 test.describe('in a model’s own room', { tag: '@full' }, () => {
-  const [MODEL, NAME] = ['freya_north', 'Freya North'];
+  // The demo gives this model no ratings.
+  const [MODEL, NAME] = ['celeste_moon', 'Celeste Moon'];
   const room = { params: { username: MODEL } };
   let obs, model;
   test.beforeAll(async ({ site }) => {

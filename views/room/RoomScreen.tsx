@@ -125,6 +125,8 @@ export function RoomScreen({ room, chat }: { room: RoomRecord; chat: ChatActor }
           className={clsx(
             'flex items-center gap-2 overflow-x-auto border-b border-line bg-surface px-3 py-1.5',
             '[scrollbar-width:none] *:shrink-0 empty:hidden lg:px-5',
+            // A mouse cannot swipe to the buttons that do not fit.
+            isWide && 'flex-wrap',
             aboveKeyboard && 'hidden',
           )}
         >

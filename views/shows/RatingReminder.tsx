@@ -14,7 +14,7 @@ export default function RatingReminder({
   return (
     <aside
       aria-label={t('rating.title', { name })}
-      className="fixed right-3 bottom-3 z-30 flex w-[min(22rem,100vw-1.5rem)] animate-rise flex-col gap-2 rounded-card border border-line bg-raised p-4 pt-2 shadow-overlay"
+      className="fixed right-3 bottom-[calc(4.25rem+env(safe-area-inset-bottom))] z-30 flex w-[min(22rem,100vw-1.5rem)] animate-rise flex-col gap-2 rounded-card border border-line bg-raised p-4 pt-2 shadow-overlay md:bottom-3"
     >
       <div className="flex items-center justify-between gap-2">
         <p role="status" className="min-w-0 font-semibold wrap-anywhere">
