@@ -1,7 +1,7 @@
 import clsx from 'clsx';
 import type { LucideIcon } from 'lucide-react';
 import { Tabs as Radix } from 'radix-ui';
-import type { ReactElement, ReactNode } from 'react';
+import { useLayoutEffect, useRef, type ReactElement, type ReactNode } from 'react';
 
 interface TabsProps<Value> {
   /** The list's name for screen readers. */
@@ -16,6 +16,14 @@ interface TabsProps<Value> {
   children: ReactNode;
 }
 
+/** Brings the chosen tab into a row that overflows. `scrollIntoView` would move the page too. */
+function reveal(list: HTMLElement | null): void {
+  const tab = list?.querySelector('[aria-selected=true]')?.getBoundingClientRect();
+  if (!list || !tab) return;
+  const row = list.getBoundingClientRect();
+  list.scrollLeft += Math.min(0, tab.left - row.left) + Math.max(0, tab.right - row.right);
+}
+
 export function Tabs<Value extends string>({
   label,
   tabs,
@@ -25,6 +33,8 @@ export function Tabs<Value extends string>({
   className,
   children,
 }: TabsProps<Value>): ReactElement {
+  const list = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => reveal(list.current), [value]);
   return (
     <Radix.Root
       value={value}
@@ -32,7 +42,7 @@ export function Tabs<Value extends string>({
       className={clsx('flex min-h-0 flex-col', className)}
     >
       <div className="flex shrink-0 items-center border-b border-line px-2">
-        <Radix.List aria-label={label} className="flex min-w-0 flex-1 overflow-x-auto">
+        <Radix.List ref={list} aria-label={label} className="flex min-w-0 flex-1 overflow-x-auto">
           {tabs.map(({ icon: Icon, ...tab }) => (
             <Radix.Trigger
               key={tab.value}
