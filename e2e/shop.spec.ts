@@ -8,6 +8,7 @@ import { buy, press, redirectOf } from '#server/testing/shop.ts';
 import { expect, expectAccessible, PHONE, test } from './support/fixtures.ts';
 
 const FULL = { tag: '@full' };
+const NEXT_TICK = { timeout: 45_000 };
 const button = (scope, name) => scope.getByRole('button', { name });
 const dialogOf = (page) => page.getByRole('dialog').last();
 
@@ -17,6 +18,18 @@ async function atBiller(page, opener, choice = 'Approve') {
   await button(tab, choice).click({ noWaitAfter: true });
   return tab;
 }
+
+async function goPrivate(page) {
+  await button(page, 'Go private').click();
+  await button(dialogOf(page), 'Request private').click();
+}
+
+/** A show can pause, and has a debt to show, only once its video is being paid for. */
+const expectBilling = (page) =>
+  expect(page.getByRole('region', { name: 'Your private', exact: true })).toContainText(
+    /[1-9]\d* tokens so far/,
+    NEXT_TICK,
+  );
 
 test('a member pays by card, again with one click, then joins and leaves a membership', async ({
   openAs,
@@ -49,7 +62,7 @@ test('a member pays by card, again with one click, then joins and leaves a membe
   await button(dialog, 'Done').click();
   await button(page, 'Cancel membership').click();
   await expect(page.getByText(/^Cancelled\. It runs until/)).toBeVisible();
-  await expect(page.getByRole('table', { name: 'Receipts' }).getByRole('row')).toHaveText([
+  await expect(page.getByRole('region', { name: 'Receipts' }).getByRole('row')).toHaveText([
     /Date/,
     /VIP membership.*\$14\.99/,
     /50 tokens/,
@@ -91,18 +104,15 @@ test(
     const page = await openAs(member, { ...PHONE, colorScheme: 'dark' });
     const dialog = dialogOf(page);
     await page.goto('/demo_live');
-    await button(page, /private/i)
-      .first()
-      .click();
-    await dialog.locator('[type=submit]').click();
+    await goPrivate(page);
     await expect(page.getByText('Keep the show going')).toBeVisible();
+    await expectBilling(page);
 
     await button(page, 'Send tip').click();
     await page.getByRole('spinbutton', { name: 'Tokens' }).fill('150');
     await page.getByLabel('Message (optional)').fill('Encore');
-    const paused = page.waitForResponse(/\/pause$/);
     await button(page, 'Send 150 tokens').click();
-    expect((await paused).ok()).toBe(true);
+    await expect(page.getByText('Paused to buy tokens').first()).toBeVisible();
     await expect(dialog.getByRole('radio')).toHaveCount(3);
     await button(dialog, 'All packs').click();
 
@@ -111,19 +121,19 @@ test(
     await expect.poll(() => declined.isClosed()).toBe(true);
     const approved = await atBiller(page, button(dialog, 'Try with a different card'));
     await expect.poll(() => approved.isClosed()).toBe(true);
-    const resumed = page.waitForResponse(/\/resume$/);
     await button(dialog, 'Continue').click();
-    expect((await resumed).ok()).toBe(true);
+    await expect(page.getByText('Paused to buy tokens')).toHaveCount(0);
     await expect(page.getByLabel('Message (optional)')).toHaveValue('Encore');
     await page.keyboard.press('Escape');
 
     await button(page, 'Set up auto re-up').click();
+    await dialog.getByRole('radio', { name: /^100 tokens/ }).check();
     await dialog.getByLabel('When my tokens fall below').fill('1000');
     await dialog.getByRole('checkbox').check();
     await button(dialog, 'Switch on').click();
     await expect(
       page.getByText('Auto re-up successful! 100 tokens added to your balance').first(),
-    ).toBeVisible();
+    ).toBeVisible(NEXT_TICK);
     await member.call(privateRoutes.end, { params: { username: 'demo_live' } });
   },
 );
@@ -156,16 +166,14 @@ test(
       body: { amount: 50 },
     });
     await page.goto('/demo_live');
-    await button(page, /private/i)
-      .first()
-      .click();
-    await dialog.locator('[type=submit]').click();
-    await expect(page.getByRole('dialog', { name: 'Your daily limit is near' })).toBeVisible();
-    await expect
-      .poll(async () => (await member.call(spendingRoutes.overview, {})).postpay.owed)
-      .toBeGreaterThan(0);
+    await goPrivate(page);
+    await button(page.getByRole('dialog', { name: 'Your daily limit is near' }), 'OK').click();
+    await expectBilling(page);
     await member.call(privateRoutes.end, { params: { username: 'demo_live' } });
+    expect((await member.call(spendingRoutes.overview, {})).postpay.owed).toBeGreaterThan(0);
 
+    // The question about a new card is asked once, so no page may be open as it is added.
+    await page.goto('about:blank');
     const { purchase_link } = await member.call(shopRoutes.purchaseLink, {
       params: { id: 'card' },
     });

@@ -2,12 +2,15 @@ import type { Unsubscribe } from '#actors/shell/app.ts';
 import { privateRoutes } from '#protocol/shows/routes.ts';
 import type { ShowRoom } from './room.ts';
 
+/** The dialogs that lead to a biller's page. */
+const SHOPS = ['purchase', 'upgrade', 'postPayCard'];
+
 /** On a phone the shop and the checkout hide the video, so nothing is billed while they are open. */
 export function pauseWhileShopping({ app, params, record }: ShowRoom): Unsubscribe {
   let wasShopping = false;
   let calls: Promise<unknown> = Promise.resolve();
   const subscription = app.modals.subscribe(({ context }) => {
-    const isShopping = context.modal?.name === 'purchase';
+    const isShopping = SHOPS.includes(context.modal?.name ?? '');
     if (isShopping === wasShopping) return;
     wasShopping = isShopping;
     if (!record()?.standing.session?.meter || !matchMedia('(pointer: coarse)').matches) return;
