@@ -15,6 +15,10 @@ export const billingRefusals = defineRefusals({
   earners_cannot_buy: [403, 'Models and applicants cannot buy tokens.'],
   no_biller: [503, 'This site cannot take payments at the moment.'],
   checkout_expired: [410, 'This checkout link has expired. Choose your tokens again.'],
+  checkout_open: [
+    409,
+    "A checkout that you opened holds the rest of today's limit. Finish it, or wait 15 minutes.",
+  ],
   biller_unreachable: [502, 'The biller could not be reached. Nothing was charged.'],
   biller_refused: [502, 'The biller did not confirm this. Check it there before trying again.'],
   offer_unavailable: [409, 'This offer is not available.'],

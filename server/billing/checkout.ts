@@ -14,6 +14,7 @@ import { openTicket, packsFor, type Ticket } from './catalogue.ts';
 import { hasOpenCharge, type Charges } from './charges.ts';
 import { findOrder, type Orders, type Terms } from './orders.ts';
 import { billerNamed, lockMember, recordConsent, type Parts } from './parts.ts';
+import { allowanceOf, heldByCheckouts } from './spending/allowance.ts';
 import type { ReUps } from './spending/re-up.ts';
 import type { OrderRow } from './tables.ts';
 
@@ -47,6 +48,9 @@ export function serveCheckout(parts: Parts, orders: Orders, charges: Charges, re
       // Whoever must verify a card has to be able to add one.
       if (pack_id !== null || !billingRefusals.verification_required.is(refusal)) throw refusal;
     });
+    const { payable } = await allowanceOf(parts, tx, userId);
+    if (price_cents + (await heldByCheckouts(parts, tx, terms)) > payable.cents)
+      throw billingRefusals.checkout_open();
     if (pack_id === null) return terms;
     const pack = (await packsFor(parts, tx, userId)).find(({ id }) => id === pack_id);
     if (!pack) throw billingRefusals.offer_unavailable();

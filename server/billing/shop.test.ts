@@ -406,6 +406,19 @@ describe('limits', () => {
     );
   });
 
+  test('an open checkout holds its part of the limit for a quarter of an hour', async () => {
+    const member = await cardHolder();
+    await setLimit(member, '20');
+    const [first, second] = [await productOf(member), await productOf(member)];
+    expect(await refusalAt(first.biller_link)).toBeNull();
+    expect(await refusalAt(second.biller_link)).toBe('checkout_open');
+    expect(await codeOf(oneClick(member, second))).toBe('checkout_open');
+    expect(await refusalAt(first.biller_link)).toBeNull();
+
+    await site.advance(16 * MINUTE);
+    expect(await oneClick(member, second)).toMatchObject({ status: 1 });
+  });
+
   test('self-exclusion stops buying, spending and renewals, and cannot be shortened', async () => {
     const member = await site.member();
     await buy(member, 'membership_vip');

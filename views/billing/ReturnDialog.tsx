@@ -21,6 +21,7 @@ const REFUSALS = [
     [
       'earners_cannot_buy',
       'no_biller',
+      'checkout_open',
       'biller_unreachable',
       'offer_unavailable',
       'verification_required',

@@ -1,10 +1,14 @@
 import { sql } from 'kysely';
+import { ORDER_WAIT_MS } from '#machines/billing/order.machine.ts';
 import { CENTS_PER_TOKEN, TOKENS_PER_DOLLAR } from '#protocol/billing/rules.ts';
 import type { Terms } from '#server/ledger/index.ts';
-import { DAY } from '#server/platform/clock.ts';
+import { DAY, MINUTE } from '#server/platform/clock.ts';
 import type { Reader } from '#server/platform/db/database.ts';
 import type { Parts } from '../parts.ts';
 import type { TermsRow } from '../tables.ts';
+
+/** A form at the biller cannot be called back, so it holds its price for this long. */
+const CHECKOUT_HOLD_MS = 15 * MINUTE;
 
 /** What a member may still do in this UTC day. */
 export interface Allowance {
@@ -31,6 +35,19 @@ async function boughtSince(db: Reader, userId: number, since: Date): Promise<num
     select coalesce(sum(price_cents), 0) as cents from orders
     where user_id = ${userId} and kind <> 'postpay' and status in ('paid', 'charging', 'unsure')
       and coalesce(paid_at, sent_at, created_at) >= ${since}`.execute(db);
+  return rows[0]?.cents ?? 0;
+}
+
+/** What the member's other recent checkouts would cost, in cents, if all of them were paid. */
+export async function heldByCheckouts(
+  { platform: { clock } }: Parts,
+  db: Reader,
+  { id, user_id }: { id: string; user_id: number },
+): Promise<number> {
+  const { rows } = await sql<{ cents: number }>`
+    select coalesce(sum(price_cents), 0) as cents from orders
+    where user_id = ${user_id} and id <> ${id} and kind <> 'postpay' and status = 'pending'
+      and deadline > ${clock.date(ORDER_WAIT_MS - CHECKOUT_HOLD_MS)}`.execute(db);
   return rows[0]?.cents ?? 0;
 }
 
