@@ -13,6 +13,8 @@ export type DescribePage = (visitor: Visitor, page: PageRequest) => Promise<Page
 
 const NOT_FOUND: PageFacts = { title: 'Page not found', status: 404 };
 const PERSONAL = ['for-you', 'followed', 'view-history'];
+/** What may follow a model's name in an address. */
+const ROOM_PARTS = ['bio', 'media', 'pictures', 'videos', 'fanclub', 'fans'];
 
 /** Titles, descriptions and statuses for the addresses of lists and rooms. */
 export function createPages(
@@ -51,6 +53,7 @@ export function createPages(
     const model = await findUserByName(db.root, name);
     if (!model || (await access.denial(db.root, visitor, model, 'page')) === 'room_not_found')
       return isReservedName(name) ? undefined : NOT_FOUND;
+    if (part && !ROOM_PARTS.includes(part)) return NOT_FOUND;
     if (isFromOutside) {
       await sql`
         insert into room_referrals values (${model.id}, 1)
