@@ -64,7 +64,12 @@ test('the server sends each page with its own status, title and preview', async 
   expect(search).toContain('<title>Results for “&lt;i&gt;$&amp; a.b” · Footlight</title>');
   expect(search).toContain('noindex');
 
-  for (const path of ['/girls/language/klingon', '/nobody_here', '/demo_applicant/bio', '/demo_live/nothing'])
+  for (const path of [
+    '/girls/language/klingon',
+    '/nobody_here',
+    '/demo_applicant/bio',
+    '/demo_live/nothing',
+  ])
     expect((await get(path)).status(), path).toBe(404);
   expect((await get('/search/men')).status()).toBe(301);
   expect((await get('/', { cookie: 'gender=t' })).headers().location).toBe('/trans');

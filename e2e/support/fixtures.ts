@@ -48,7 +48,8 @@ export const test = base.extend<Fixtures, { site: DemoSite }>({
   async newMember({ site }, use) {
     await use(async () => {
       const client = await site.client();
-      const username = `visitor${++membersMade}`;
+      // The count starts again when a failure replaces the worker.
+      const username = `visitor${++membersMade}_${process.pid.toString(36)}`;
       const body = {
         username,
         email: `${username}@example.com`,
