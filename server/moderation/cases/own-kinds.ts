@@ -87,6 +87,7 @@ export function addOwnKinds(desk: Desk, marks: Marks): void {
         files: bytes ? [{ bytes, type: 'image/webp' }] : [],
       };
     },
+    locate: (_db, { pathname }) => Promise.resolve(/^\/([\w-]+)\/bio\/?$/.exec(pathname)?.[1]),
   };
 
   const chatLine: Reportable = {

@@ -10,6 +10,17 @@ import { Switch } from '../../ui/Toggles.tsx';
 import { t } from './texts.ts';
 
 const ROLES: Role[] = ['SITE_MOD', 'FINANCE', 'STUDIO_OWNER', 'ADMIN', 'SUPER_ADMIN'];
+/** Stored and reported, but nothing reads them. */
+const INERT: AccountFlag[] = [
+  'remote_logging',
+  'speed_date_enabled',
+  'linked_accounts',
+  'pps_program',
+  'high_model_fraud',
+  'wl_transcode',
+  'LOVENSE_TESTER',
+  'FORCE_REG_POPUP',
+];
 const GRID = 'grid gap-x-10 gap-y-4 md:grid-cols-2';
 
 export function Grants({ user, reload }: { user: UserRecord; reload: () => void }): ReactElement {
@@ -47,7 +58,11 @@ export function Grants({ user, reload }: { user: UserRecord; reload: () => void 
         </div>
       </Section>
       <Section title={t('grants.flags')} description={t('grants.flagsText')}>
-        <div className={GRID}>{accountFlag.options.map((flag) => switchOf(flag, true, flag))}</div>
+        <div className={GRID}>
+          {accountFlag.options.map((flag) =>
+            switchOf(flag, true, INERT.includes(flag) ? t('grants.inert', { flag }) : flag),
+          )}
+        </div>
       </Section>
     </>
   );
