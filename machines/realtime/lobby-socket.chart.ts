@@ -112,6 +112,12 @@ export default defineChart(lobbySocketMachine, {
       },
       { when: 'server.refresh', then: 'same', does: 'reloadPage' },
     ],
+    'A suspension shows on a page that is already open': {
+      given: 'socket.open',
+      when: 'socket.refused:denied',
+      then: 'socket.none',
+      does: 'reloadState',
+    },
     'A message to the user is shown': {
       when: 'server.message',
       then: 'same',

@@ -1,4 +1,4 @@
-import { assign } from 'xstate';
+import { assign, enqueueActions } from 'xstate';
 import { LOBBY_PATH } from '#protocol/realtime/events.ts';
 import { freshContext, open, renewing, socketSetup } from './socket.ts';
 
@@ -29,6 +29,10 @@ export const lobbySocketMachine = socketSetup.createMachine({
         none: {
           id: 'none',
           description: 'No socket: we do not know yet who is here, or their account is suspended.',
+          // The page learns of a suspension only from the identity.
+          entry: enqueueActions(({ context, enqueue }) => {
+            if (context.denial) enqueue('reloadState');
+          }),
         },
         discovery: {
           id: 'discovery',
