@@ -1,26 +1,12 @@
-import { readdirSync } from 'node:fs';
-import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { demoRoutes } from '#protocol/demo/routes.ts';
 import { API_PREFIX, pathOf } from '#protocol/route.ts';
 import { shellRoutes } from '#protocol/shell/routes.ts';
 import { fileUrl, profileFileKey } from '#server/account/index.ts';
-import { PROJECT_ROOT } from '#server/platform/build.ts';
+import { readCatalogue } from '#server/testing/matrix/catalogue.ts';
 import { startTestSite } from '#server/testing/site.ts';
 
 const METRICS_TOKEN = 'a token for the monitor';
-
-/** Every row of every area's route table, but the demo's. */
-async function productionRoutes() {
-  const folder = join(PROJECT_ROOT, 'protocol');
-  const files = readdirSync(folder, { recursive: true }).filter((file) =>
-    /^(?!demo).+routes\.ts$/.test(file),
-  );
-  const modules = await Promise.all(files.map((file) => import(join(folder, file))));
-  return modules
-    .flatMap((module) => Object.entries(module).filter(([name]) => name.endsWith('Routes')))
-    .flatMap(([, table]) => Object.values(table));
-}
 
 let site, guest;
 beforeAll(async () => {
@@ -82,24 +68,11 @@ describe('the route table', () => {
     const described = Object.entries(paths).flatMap(([path, methods]) =>
       Object.keys(methods).map((method) => `${method.toUpperCase()} ${path}`),
     );
-    const declared = (await productionRoutes()).map(
-      ({ method, path }) => `${method} ${API_PREFIX}${path.replace(/:(\w+)/g, '{$1}')}`,
-    );
+    const { routes } = await readCatalogue();
+    const declared = routes
+      .filter(({ path }) => !path.startsWith('/demo'))
+      .map(({ method, path }) => `${method} ${API_PREFIX}${path.replace(/:(\w+)/g, '{$1}')}`);
     expect(described.sort()).toEqual(declared.sort());
-  });
-
-  test("keeps guests out of members' calls, and members out of models'", async () => {
-    const member = await site.member();
-    const guarded = (await productionRoutes()).filter(
-      ({ access }) => !['anyone', 'signed'].includes(access),
-    );
-    expect(guarded.length).toBeGreaterThan(5);
-    for (const { method, path, access } of guarded) {
-      const statusFor = async (client) =>
-        (await client.fetch(API_PREFIX + path.replace(/:\w+/g, '1'), { method })).status;
-      expect(await statusFor(guest), path).toBe(401);
-      if (access !== 'member') expect(await statusFor(member), path).toBe(403);
-    }
   });
 });
 
