@@ -17,7 +17,6 @@ test('a model sets up a wheel, a viewer spins it, and the overlay shows the tip'
   await model.getByLabel('Tokens a go').fill('0');
   await expect(model.getByRole('alert')).toContainText('from 1 to');
   await model.getByLabel('Tokens a go').fill('3');
-  await model.screenshot({ path: '/tmp/shots/lead/a-setup.png' }); // SHOT
   await model.getByRole('button', { name: 'Start', exact: true }).click();
   await expect(model.getByText('Running', { exact: true })).toBeVisible();
   await model.getByRole('button', { name: 'New overlay address' }).click();
@@ -38,10 +37,8 @@ test('a model sets up a wheel, a viewer spins it, and the overlay shows the tip'
     .getByRole('button', { name: /3 tokens/ })
     .click();
   await expect(model.getByText('night_heron tipped 3')).toBeVisible();
-  await model.screenshot({ path: '/tmp/shots/lead/a-overlay.png' }); // SHOT
   await expect(panel.getByRole('status')).toContainText('night_heron won A ');
   await expectAccessible(viewer);
-  await viewer.screenshot({ path: '/tmp/shots/lead/a-phone.png' }); // SHOT
 });
 
 test('every app has a panel that can be read', { tag: '@full' }, async ({ openAs, site }) => {
@@ -56,8 +53,6 @@ test('every app has a panel that can be read', { tag: '@full' }, async ({ openAs
     await expect(strip.getByRole('region', { name: names[slug] })).toContainText(/\d/);
     await strip
       .getByRole('region')
-      .screenshot({ path: `/tmp/shots/lead/p-${slug}.png`, animations: 'disabled' }); // SHOT
   }
-  await viewer.screenshot({ path: '/tmp/shots/lead/a-room.png' }); // SHOT
   await expectAccessible(viewer);
 });

@@ -20,8 +20,6 @@ test('two members see each other, one reports the other, and stopping turns the 
   }
   await expect.poll(() => framesOf(ada, 'demo_member2')).toBeGreaterThan(10);
   await expect.poll(() => framesOf(bob, 'demo_member')).toBeGreaterThan(10);
-  await ada.screenshot({ path: '/tmp/shots/lead/t-wide.png' }); // SHOT
-  await bob.screenshot({ path: '/tmp/shots/lead/t-phone.png' }); // SHOT
 
   await ada.getByRole('button', { name: 'Report', exact: true }).click();
   await ada.getByRole('dialog').getByRole('button', { name: 'Report' }).click();

@@ -25,6 +25,7 @@ test('a pending call may succeed, fail or time out, and a repeated request is ig
   const heeded = choices.filter((choice) => !isIgnored(choice)).map(({ step }) => step.id);
   expect(heeded).toEqual([
     'resource.load:second',
+    'resource.reload',
     'load.done:ok',
     'load.error:failed',
     'load.error:timeout',
