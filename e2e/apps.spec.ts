@@ -51,8 +51,6 @@ test('every app has a panel that can be read', { tag: '@full' }, async ({ openAs
     await model.call(appRoutes.start, { params: { id }, body: { settings: example } });
     await strip.getByRole('button', { name: names[slug], expanded: false }).first().click();
     await expect(strip.getByRole('region', { name: names[slug] })).toContainText(/\d/);
-    await strip
-      .getByRole('region')
   }
   await expectAccessible(viewer);
 });

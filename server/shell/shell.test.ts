@@ -71,7 +71,10 @@ describe('the route table', () => {
     const { routes } = await readCatalogue();
     const declared = routes
       .filter(({ path }) => !path.startsWith('/demo'))
-      .map(({ method, path }) => `${method} ${API_PREFIX}${path.replace(/:(\w+)/g, '{$1}').replace('*', '{*}')}`);
+      .map(
+        ({ method, path }) =>
+          `${method} ${API_PREFIX}${path.replace(/:(\w+)/g, '{$1}').replace('*', '{*}')}`,
+      );
     expect(described.sort()).toEqual(declared.sort());
   });
 });

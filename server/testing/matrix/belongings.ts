@@ -172,6 +172,15 @@ export const BELONGINGS: Record<string, Belonging> = {
     },
     calls: { 'DELETE /media/purchase/:id': _, 'POST /media/purchase/restore/:id': _ },
   },
+  'a feed token': {
+    seenAt: '/creator/feed-tokens',
+    async make({ site }) {
+      const owner = await site.model();
+      await api(owner, '/creator/feed-tokens', { scope: 'events' });
+      return { owner, id: (await api(owner, '/creator/feed-tokens')).tokens?.[0]?.id };
+    },
+    calls: { 'DELETE /creator/feed-tokens/:id': _ },
+  },
   'a playlist': {
     seenAt: '/media/user/playlist',
     async make({ site }) {
