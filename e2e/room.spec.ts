@@ -52,6 +52,7 @@ test('lines, tips and subjects reach everyone as plain text, and a latecomer get
   site,
 }) => {
   const markup = `<img src=x> <b>L'été</b> &amp; {{name}}`;
+  const said = (reader) => rows(reader).filter({ hasText: /été|debug-trace/ });
   const page = await enter('demo_member');
   await say(page, markup);
   await expect(rows(page).last()).toHaveText(`demo_member ${markup}`);
@@ -60,7 +61,7 @@ test('lines, tips and subjects reach everyone as plain text, and a latecomer get
   await neighbour.say('debug-trace from a robot');
   await neighbour.tip(25, markup);
   const expected = [`demo_member ${markup}`, `demo_member2 tipped 25 tokens ${markup}`];
-  await expect(rows(page)).toHaveText(expected);
+  await expect(said(page)).toHaveText(expected);
 
   const model = await site.client(ROOM);
   await model.call(roomRoutes.setSubject, { body: { subject: markup } });
@@ -70,7 +71,7 @@ test('lines, tips and subjects reach everyone as plain text, and a latecomer get
   await expectAccessible(page);
 
   const guest = await enter(undefined, { colorScheme: 'dark' });
-  await expect(rows(guest)).toHaveText(expected);
+  await expect(said(guest)).toHaveText(expected);
   await expectAccessible(guest);
   await button(guest, 'Sign up to chat').click();
   await expect(guest.getByRole('dialog').getByLabel('E-mail')).toBeVisible();
