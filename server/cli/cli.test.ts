@@ -7,7 +7,7 @@ import { DEMO_PASSWORD } from '#protocol/demo/routes.ts';
 import { shellRoutes } from '#protocol/shell/routes.ts';
 import { connectClient } from '#server/platform/client.ts';
 import { footlight } from '#server/testing/command.ts';
-import { createStorage, ENGINES } from '#server/testing/databases.ts';
+import { createStorage, SOME_ENGINES } from '#server/testing/databases.ts';
 
 async function temporaryStorage() {
   const storage = await createStorage('embedded');
@@ -100,7 +100,7 @@ test('an admin made by the command can log in to a production site', async () =>
   });
 });
 
-describe.each(ENGINES)('a running demo on %s', (engine) => {
+describe.each(SOME_ENGINES)('a running demo on %s', (engine) => {
   let storage, demo, url;
   const run = (...args) => footlight([...args, '--data', storage.dataPath], storage.env).ended;
   const logIn = async (username) => (await connectClient(url)).logIn(username, DEMO_PASSWORD);

@@ -3,7 +3,8 @@ import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vit
 import { accountRoutes } from '#protocol/account/routes.ts';
 import { broadcastRoutes, playRoutes } from '#protocol/stream/routes.ts';
 import { fingerprint } from '#server/platform/signer.ts';
-import { ENGINES, startTestSite } from '#server/testing/site.ts';
+import { SOME_ENGINES } from '#server/testing/databases.ts';
+import { startTestSite } from '#server/testing/site.ts';
 import {
   broadcastOf,
   connectObs,
@@ -15,7 +16,7 @@ import {
   untilStatus,
 } from '#server/testing/video.ts';
 
-describe.each(ENGINES)('on %s', (engine) => {
+describe.each(SOME_ENGINES)('on %s', (engine) => {
   let site;
   beforeAll(async () => {
     site = await startTestSite({

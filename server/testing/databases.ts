@@ -16,6 +16,9 @@ export type Engine = Database['engine'];
 /** For `describe.each(ENGINES)`. `npm test` names both, and other tests use the first. */
 export const ENGINES = (process.env.TEST_ENGINES ?? 'embedded').split(',') as Engine[];
 
+/** For slow tests in which the engine plays a small part. Only `npm run test:full` names both. */
+export const SOME_ENGINES = process.env.TEST_FULL ? ENGINES : ENGINES.slice(0, 1);
+
 /** A data folder and a database that nothing else uses. */
 export interface Storage {
   dataPath: string;
