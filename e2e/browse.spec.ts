@@ -174,12 +174,13 @@ test(
       await expect(current).not.toHaveAttribute('data-room', first);
       await expect(current).toHaveAttribute('data-playing', 'true');
       await expect(page.locator('[data-room]')).toHaveCount(3);
+      await expect(current.locator('video').first()).toHaveCSS('object-fit', 'cover');
       const second = await current.getAttribute('data-room');
 
       await main(page).getByRole('textbox').fill('Hello from the feed');
       await page.keyboard.press('Enter');
       await expect(page.getByRole('log')).toContainText('Hello from the feed');
-      await page.getByRole('button', { name: 'Tip', exact: true }).click();
+      await page.getByRole('button', { name: 'Send tip', exact: true }).click();
       // Beside the dialog, a wheel must not change who gets the tip.
       await expect(page.getByRole('dialog')).toBeVisible();
       await page.mouse.move(195, 10);

@@ -16,6 +16,7 @@ import { Featured } from './Featured.tsx';
 import { Listing } from './Listing.tsx';
 import { SearchBox } from './nav/SearchBox.tsx';
 import { placeOf, queryOf, type Place } from './place.ts';
+import { GridSkeleton } from './RoomGrid.tsx';
 import { t } from './texts.ts';
 import { useListing } from './useListing.ts';
 import { useSeo } from './useSeo.ts';
@@ -66,7 +67,7 @@ function List({
       )}
       {about?.featured && <Featured {...about.featured} />}
       <Suspense>{hasPersonas && <PersonaShelf />}</Suspense>
-      <Suspense>
+      <Suspense fallback={<GridSkeleton count={12} size="large" />}>
         <Listing
           listing={listing}
           empty={about && !hasPersonas && <Empty place={place} about={about} />}

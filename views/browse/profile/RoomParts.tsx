@@ -41,18 +41,26 @@ export function StreamIcons({ room }: { room: RoomRecord }): ReactElement {
   );
 }
 
-/** A room has no footer, and the law wants these links on every page with content. */
+/** Rooms and the feed have no footer, and the law wants these on every page with content. */
+export function LegalLinks(): ReactElement {
+  return (
+    <>
+      {useLinks()('takedown', 'records').map(({ path, label }) => (
+        <Link key={path} to={path} className="text-xs text-muted underline">
+          {label}
+        </Link>
+      ))}
+    </>
+  );
+}
+
 export function ProfileAndLegalLinks({ room }: { room: RoomRecord }): ReactElement {
   return (
     <p className="flex flex-wrap items-baseline gap-x-4 gap-y-1 text-sm">
       <Link to={`/${room.user.username}/bio`} className="link mr-auto">
         {t('full')}
       </Link>
-      {useLinks()('takedown', 'records').map(({ path, label }) => (
-        <Link key={path} to={path} className="text-xs text-muted underline">
-          {label}
-        </Link>
-      ))}
+      <LegalLinks />
     </p>
   );
 }

@@ -26,7 +26,7 @@ import { TipButton } from '../../tips/TipButton.tsx';
 import { Avatar } from '../../ui/Avatar.tsx';
 import { Button } from '../../ui/Button.tsx';
 import { FollowButton } from '../FollowButton.tsx';
-import { NoteVisit } from '../profile/RoomParts.tsx';
+import { LegalLinks, NoteVisit } from '../profile/RoomParts.tsx';
 import { StatusBadge, ViewersBadge } from '../StatusBadges.tsx';
 import { t as home } from '../texts.ts';
 import { t } from './texts.ts';
@@ -127,7 +127,12 @@ export function Overlay({ listed, isLoud, setLoud, send }: OverlayProps): ReactE
         />
       </div>
       <div className="flex min-h-0 flex-1 items-end justify-between gap-2 p-2">
-        <div className="min-w-0">{chat && showsChat && <Lines chat={chat} host={username} />}</div>
+        <div className="min-w-0">
+          {chat && showsChat && <Lines chat={chat} host={username} />}
+          <p className="pointer-events-auto mt-1 flex w-fit flex-wrap gap-x-3 rounded-xl bg-black/80 px-2 py-0.5 *:text-[0.625rem]! *:text-white!">
+            <LegalLinks />
+          </p>
+        </div>
         <div className="pointer-events-auto flex max-h-full flex-col flex-wrap-reverse items-center gap-2">
           <RailButton icon={ThumbsUp} label={t('like')} isOn={isLiked} onClick={toggleLike} />
           <RailButton

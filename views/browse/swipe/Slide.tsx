@@ -58,7 +58,7 @@ export function Slide({ room, isCurrent, isAudible }: SlideProps): ReactElement 
         ref={mountScreen}
         className={clsx(
           'pointer-events-none absolute inset-0',
-          flags.fillsScreen && '*:object-cover!',
+          flags.fillsScreen && '**:object-cover!',
         )}
       />
       {isCurrent && <PlayerStatus {...player} />}

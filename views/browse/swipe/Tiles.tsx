@@ -4,6 +4,7 @@ import { Link } from 'react-router-dom';
 import { roomsOn } from '#machines/browse/shelves.ts';
 import { Button, IconButton } from '../../ui/Button.tsx';
 import { EmptyState, ErrorState, LoadingState } from '../../ui/States.tsx';
+import { LegalLinks } from '../profile/RoomParts.tsx';
 import { RoomPicture } from '../RoomPicture.tsx';
 import { t as home } from '../texts.ts';
 import { useThumbnailBeat } from '../useThumbnailBeat.ts';
@@ -17,6 +18,9 @@ export function Sheet({ title, children }: { title: string; children: ReactNode 
       <div className="mx-auto flex max-w-4xl flex-col gap-4 p-3 sm:p-6">
         <h1 className="font-display text-2xl font-extrabold">{title}</h1>
         {children}
+        <p className="mt-4 flex flex-wrap gap-x-4 gap-y-1">
+          <LegalLinks />
+        </p>
       </div>
     </div>
   );
