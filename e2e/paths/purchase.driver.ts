@@ -59,7 +59,7 @@ export default {
 
   async open({ site, openAs, timers, input }) {
     const member = await site.client();
-    const username = `buyer${++buyersMade}`;
+    const username = `buyer${++buyersMade}_${process.pid.toString(36)}`;
     await member.call(accountRoutes.register, {
       body: {
         username,
