@@ -14,13 +14,13 @@ export const screens: Screen[] = [
   {
     hub: 'account',
     path: 'payments',
-    order: 50,
+    order: 2,
     icon: CreditCard,
     title: () => t('page.payments'),
     load: () => import('./PaymentsScreen.tsx'),
   },
   {
-    ...{ hub: 'account', path: 'spending', order: 51, icon: Gauge },
+    ...{ hub: 'account', path: 'spending', order: 3, icon: Gauge },
     title: () => t('page.spending'),
     load: () => import('./spending/SpendingScreen.tsx'),
   },
