@@ -11,7 +11,7 @@ export function SearchBox({ label }: { label: string }): ReactElement {
   const term = query.text('q');
   return (
     <form
-      className="min-w-0 flex-1 sm:max-w-64"
+      className="min-w-48 flex-1 sm:max-w-64"
       onSubmit={(event) => {
         event.preventDefault();
         query.set('q', valuesOf(event.currentTarget).q?.trim());

@@ -76,7 +76,7 @@ export function ReviewCard({ file, onDecide }: ReviewCardProps): ReactElement {
               : file.reason}
           </p>
         )}
-        <div className="mt-auto flex gap-2 pt-2 *:grow">
+        <div className="mt-auto flex flex-wrap gap-2 pt-2 *:grow">
           {DECISIONS[file.status]?.map((decision) => (
             <Button
               key={decision}
