@@ -1,4 +1,4 @@
-import { ThumbsUp } from 'lucide-react';
+import { Star } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { RoomRecord } from '#protocol/room/routes.ts';
 import { RATING_TOKENS } from '#protocol/shows/rules.ts';
@@ -25,7 +25,7 @@ export function RoomRating({ room: { user, authUser } }: { room: RoomRecord }): 
   return (
     <>
       <Button
-        icon={ThumbsUp}
+        icon={Star}
         size="sm"
         variant="secondary"
         aria-haspopup="dialog"
