@@ -45,7 +45,7 @@ export function MonthlyReport(): ReactElement {
         >
           {months.map((one) => (
             <option key={one} value={one}>
-              {formatDate(one, { month: 'long', year: 'numeric', timeZone: 'UTC' })}
+              {formatDate(one, { month: 'short', year: 'numeric', timeZone: 'UTC' })}
             </option>
           ))}
         </SelectField>
