@@ -338,7 +338,9 @@ test.describe('the player', () => {
     await expectMovingPicture(viewer, 'hls');
   });
 
-  test('starts muted where sound needs a click, and turns it on in one tap @full', async ({ watch }) => {
+  test('starts muted where sound needs a click, and turns it on in one tap @full', async ({
+    watch,
+  }) => {
     const viewer = await watch((page) =>
       page.addInitScript(() => {
         localStorage['footlight.sound'] ??= JSON.stringify({ volume: 0.5, isOn: true });
