@@ -97,7 +97,7 @@ test.describe('in a model’s own room', { tag: '@full' }, () => {
       .first()
       .click();
     await expect(region(desk, 'Your private')).toContainText('Paused to buy tokens');
-    await phone.keyboard.press('Escape');
+    await button(phone.getByRole('dialog', { name: 'Buy tokens' }), /^Close$/).click();
     await expectMovingPicture(phone, 'webrtc');
 
     await button(desk, 'End private').click();
