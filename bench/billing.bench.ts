@@ -65,7 +65,7 @@ async function cpuPerShowMinute(count: number): Promise<number> {
     const due = ((SECONDS + TICK_SECONDS) * PRICE) / 60;
     if (meters.some(({ tokens }) => tokens !== due) || (await verifyLedger(db)).problems.length > 0)
       throw new Error(`Not every one of the ${count} shows was charged ${due} tokens.`);
-    return ((busy - idle) / count) * (60 / SECONDS);
+    return Math.round(((busy - idle) / count) * (60 / SECONDS) * 10) / 10;
   } finally {
     await site.stop();
   }
@@ -74,7 +74,7 @@ async function cpuPerShowMinute(count: number): Promise<number> {
 export const measure: Benchmark = async () => [
   ratioAtMost(1.2, {
     name: 'billing-cpu',
-    unit: 'ms per show-minute, at 1,000 shows',
+    unit: 'ms per show-minute',
     peerName: 'the same at 100 shows',
     peer: await cpuPerShowMinute(100),
     ours: await cpuPerShowMinute(1000),
