@@ -8,6 +8,7 @@ import { shellRoutes } from '#protocol/shell/routes.ts';
 import { connectClient } from '#server/platform/client.ts';
 import { footlight } from '#server/testing/command.ts';
 import { createStorage, SOME_ENGINES } from '#server/testing/databases.ts';
+import { ownMediaPorts } from '#server/testing/site.ts';
 
 async function temporaryStorage() {
   const storage = await createStorage('embedded');
@@ -88,6 +89,7 @@ test('an admin made by the command can log in to a production site', async () =>
   const env = {
     FOOTLIGHT_URL: `http://127.0.0.1:${port}`,
     FOOTLIGHT_SECRET: 'abcdefghijklmnopqrstuvwxyz0123456789',
+    ...(await ownMediaPorts()),
   };
   const site = footlight(['serve', '--port', port, '--data', dataPath], env);
   onTestFinished(() => (site.process.kill(), site.ended.then(() => {})));

@@ -33,6 +33,12 @@ export interface TestSiteOptions {
   storage?: Storage;
 }
 
+/** Production's standard ports would clash between tests that run side by side. */
+export const ownMediaPorts = async (): Promise<Environment> => ({
+  FOOTLIGHT_RTMP_PORT: String(await getPort()),
+  FOOTLIGHT_WEBRTC_PORT: String(await getPort()),
+});
+
 let passwordHash: Promise<string> | undefined;
 let usersMade = 0;
 
@@ -44,6 +50,7 @@ export async function startTestSite(options: TestSiteOptions = {}): Promise<Test
     FOOTLIGHT_URL: url,
     FOOTLIGHT_SECRET: 'a secret for tests, and nowhere else',
     FOOTLIGHT_LOG_LEVEL: 'error',
+    ...(mode === 'production' && (await ownMediaPorts())),
     ...storage.env,
     ...options.env,
   };

@@ -5,7 +5,7 @@ import { tipRoutes } from '#protocol/tips/routes.ts';
 import { verifyLedger } from '#server/ledger/index.ts';
 import { footlight } from '#server/testing/command.ts';
 import { createStorage } from '#server/testing/databases.ts';
-import { ENGINES, startTestSite } from '#server/testing/site.ts';
+import { ENGINES, ownMediaPorts, startTestSite } from '#server/testing/site.ts';
 
 const TOKENS = 100_000;
 const TIPPERS = 12;
@@ -22,6 +22,7 @@ test.each(ENGINES)(
       FOOTLIGHT_URL: `http://127.0.0.1:${port}`,
       FOOTLIGHT_SECRET: 'one secret for every start of this site',
       FOOTLIGHT_RATE_SPEND: '1000000/1',
+      ...(await ownMediaPorts()),
     };
     const start = () => startTestSite({ mode: 'production', storage, port, env });
 
