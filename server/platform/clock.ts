@@ -17,6 +17,6 @@ export function createClock(): Clock {
   return {
     now,
     date: (plusMs = 0) => new Date(now() + plusMs),
-    advance: (ms) => void (aheadMs += ms),
+    advance: (ms) => void (aheadMs += Math.round(ms)),
   };
 }
