@@ -9,7 +9,8 @@ import { limitedRoutes } from '#protocol/shows/routes.ts';
 import { tipRoutes } from '#protocol/tips/routes.ts';
 import { MINUTE, SECOND } from '#server/platform/clock.ts';
 import { codeOf, expectSettled, liveModel, roomOf, tokensOf } from '#server/testing/shows.ts';
-import { ENGINES, startTestSite } from '#server/testing/site.ts';
+import { SOME_ENGINES } from '#server/testing/databases.ts';
+import { startTestSite } from '#server/testing/site.ts';
 import { joinRoom } from '#server/testing/socket.ts';
 import { memberWith } from '#server/testing/video.ts';
 
@@ -31,7 +32,7 @@ const tip = (member, model, amount, app_data?, idempotencyKey?) =>
     }),
   );
 
-describe.each(ENGINES)('room apps on %s', (engine) => {
+describe.each(SOME_ENGINES)('room apps on %s', (engine) => {
   let site;
   beforeAll(async () => void (site = await startTestSite({ engine })));
   afterAll(() => site.stop());

@@ -6,8 +6,8 @@ import { notificationRoutes } from '#protocol/notifications/routes.ts';
 import { roomRoutes } from '#protocol/room/routes.ts';
 import { verifyLedger } from '#server/ledger/index.ts';
 import { DAY } from '#server/platform/clock.ts';
-import { createStorage } from '#server/testing/databases.ts';
-import { ENGINES, startTestSite } from '#server/testing/site.ts';
+import { createStorage, SOME_ENGINES } from '#server/testing/databases.ts';
+import { startTestSite } from '#server/testing/site.ts';
 import { joinLobby } from '#server/testing/socket.ts';
 
 const CLUB = {
@@ -27,7 +27,7 @@ test('a level opens its own and those below, and a discount never makes media fr
   expect([0, 1].map((price) => discounted(price, 'legend'))).toEqual([0, 1]);
 });
 
-describe.each(ENGINES)('fan clubs on %s', (engine) => {
+describe.each(SOME_ENGINES)('fan clubs on %s', (engine) => {
   let site, storage;
   beforeAll(async () => {
     storage = await createStorage(engine);

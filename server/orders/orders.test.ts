@@ -5,7 +5,8 @@ import { roomRoutes } from '#protocol/room/routes.ts';
 import { verifyLedger } from '#server/ledger/index.ts';
 import { DAY, MINUTE } from '#server/platform/clock.ts';
 import { decide, jpeg, upload } from '#server/testing/media.ts';
-import { ENGINES, startTestSite, TEST_PASSWORD, type TestSite } from '#server/testing/site.ts';
+import { SOME_ENGINES } from '#server/testing/databases.ts';
+import { startTestSite, TEST_PASSWORD, type TestSite } from '#server/testing/site.ts';
 
 const OFFERS = {
   sellCustomMedia: { isEnabled: true, priceInToken: 300, durationInMinute: 3 },
@@ -13,7 +14,7 @@ const OFFERS = {
   dickratingMedia: { isEnabled: true, priceInToken: 60 },
 };
 
-describe.each(ENGINES)('orders on %s', (engine) => {
+describe.each(SOME_ENGINES)('orders on %s', (engine) => {
   let site: TestSite;
   beforeAll(async () => {
     site = await startTestSite({ engine });

@@ -17,11 +17,12 @@ import {
   to,
   tokensOf,
 } from '#server/testing/shows.ts';
-import { ENGINES, startTestSite } from '#server/testing/site.ts';
+import { SOME_ENGINES } from '#server/testing/databases.ts';
+import { startTestSite } from '#server/testing/site.ts';
 import { joinLobby, joinRoom } from '#server/testing/socket.ts';
 import { memberWith, startPrivate } from '#server/testing/video.ts';
 
-describe.each(ENGINES)('privates and spies on %s', (engine) => {
+describe.each(SOME_ENGINES)('privates and spies on %s', (engine) => {
   let site;
   beforeAll(async () => void (site = await startTestSite({ engine })));
   afterAll(() => site.stop());

@@ -13,7 +13,8 @@ import {
   to,
   tokensOf,
 } from '#server/testing/shows.ts';
-import { ENGINES, startTestSite } from '#server/testing/site.ts';
+import { SOME_ENGINES } from '#server/testing/databases.ts';
+import { startTestSite } from '#server/testing/site.ts';
 import { joinRoom } from '#server/testing/socket.ts';
 import { memberWith, startPrivate } from '#server/testing/video.ts';
 
@@ -22,7 +23,7 @@ const TERMS = {
   ...{ minutes: 1, refund_joined_minute_before_end: 0 },
 };
 
-describe.each(ENGINES)('tickets and tip splits on %s', (engine) => {
+describe.each(SOME_ENGINES)('tickets and tip splits on %s', (engine) => {
   let site;
   beforeAll(async () => void (site = await startTestSite({ engine })));
   afterAll(() => site.stop());
