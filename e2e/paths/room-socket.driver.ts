@@ -38,6 +38,8 @@ export default {
       world,
       ({ pathname }) => pathname !== LOBBY_PATH,
     );
+    // The list of other rooms refreshes as often as the socket pings, so the timers would be confused.
+    await page.route('**/browse/react*', (route) => route.abort());
     // The room's record starts its socket, so it waits until the lobby is as the path needs it.
     let settleLobby;
     const isLobbySettled = new Promise((resolve) => (settleLobby = resolve));
