@@ -42,7 +42,7 @@ function watchCamera() {
   };
 }
 
-test('a viewer shares their camera with the model, who then takes a break', async ({
+test('a viewer shares their camera with the model, who then takes a break @full', async ({
   model,
   openAs,
 }) => {

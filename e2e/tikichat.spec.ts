@@ -6,7 +6,7 @@ const framesOf = (page, name) =>
     .getByLabel(`${name}’s camera`)
     .evaluate((video) => video.getVideoPlaybackQuality().totalVideoFrames);
 
-test('two members see each other, one reports the other, and stopping turns the camera off', async ({
+test('two members see each other, one reports the other, and stopping turns the camera off @full', async ({
   openAs,
   site,
 }) => {

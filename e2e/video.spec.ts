@@ -294,7 +294,9 @@ test.describe('from OBS', () => {
 test.describe('the player', () => {
   test.beforeEach(({ encode }) => encode());
 
-  test('falls back to HLS and returns, with a picture on screen throughout', async ({ watch }) => {
+  test('falls back to HLS and returns, with a picture on screen throughout @full', async ({
+    watch,
+  }) => {
     const firewall = { isUp: false };
     const viewer = await watch(async (page) => {
       await page.addInitScript(recordMedia);
