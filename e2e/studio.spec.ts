@@ -5,6 +5,7 @@ import type { Page } from '@playwright/test';
 import { charts } from '#machines/registry.ts';
 import { DEMO_PASSWORD } from '#protocol/demo/routes.ts';
 import { expect, expectAccessible, PHONE, test } from './support/fixtures.ts';
+import { startDemoSite } from './support/site.ts';
 
 const STUDIO = '/statecharts/#';
 
@@ -102,7 +103,20 @@ test('a scenario opens as a walk', async ({ page }) => {
   await expectLit(page, 'resource.failed', 'active');
 });
 
-test('the states of another tab and of the server light up', async ({ openAs }) => {
+/** The live table shows the room that changed last, so no other test may share this site. */
+const testAlone = test.extend({
+  site: [
+    // eslint-disable-next-line no-empty-pattern -- Playwright reads the dependencies from here.
+    async ({}, use) => {
+      const site = await startDemoSite({});
+      await use(site);
+      await site.stop();
+    },
+    { scope: 'worker', timeout: 180_000 },
+  ],
+});
+
+testAlone('the states of another tab and of the server light up', async ({ openAs }) => {
   const site = await openAs();
   await site.goto('/login');
   await site.getByLabel('Username or e-mail').fill('demo_member');
@@ -111,8 +125,7 @@ test('the states of another tab and of the server light up', async ({ openAs }) 
   await studio.goto(`${STUDIO}/live`);
   const running = studio.getByRole('table', { name: 'Running now' });
   await expect(running.getByRole('row', { name: /Logging in Tab 1/ })).toBeVisible();
-  // The row shows whichever room changed last, which may be another test's.
-  await expect(running.getByRole('row', { name: /video Server.*(Online|Offline)/ })).toBeVisible();
+  await expect(running.getByRole('row', { name: /video Server.*Online/ })).toBeVisible();
   await expectAccessible(studio);
 
   await running.getByRole('link', { name: 'Guest or member' }).click();
