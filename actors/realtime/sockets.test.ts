@@ -15,6 +15,9 @@ import { onSocketEvent, sendOn, whenJoined } from './events.ts';
 import { bindRoomSocket } from './room.ts';
 import { followRoomStatuses } from './statuses.ts';
 
+/** Room for a few lines, all that a tip sets off, and the changes of presence around them. */
+const REPLAYED = 30;
+
 const joined = (socket) => waitFor(socket, (snapshot) => snapshot.hasTag('joined'));
 const left = (socket) => waitFor(socket, (snapshot) => !snapshot.hasTag('joined'));
 
@@ -23,7 +26,7 @@ describe.each(ENGINES)("the client's sockets against a server on %s", (engine) =
   beforeAll(async () => {
     site = await startTestSite({
       engine,
-      env: { FOOTLIGHT_PRESENCE_MS: '20', FOOTLIGHT_REPLAY_EVENTS: '10' },
+      env: { FOOTLIGHT_PRESENCE_MS: '20', FOOTLIGHT_REPLAY_EVENTS: String(REPLAYED) },
     });
   });
   afterEach(() => site.realtime.dropSockets());
@@ -127,7 +130,7 @@ describe.each(ENGINES)("the client's sockets against a server on %s", (engine) =
     await whileCutOff(app.lobby, () => setSubject('missed'));
     await expect.poll(() => heard).toEqual(['missed']);
     await whileCutOff(app.lobby, async () => {
-      for (let n = 0; n < 11; n++) await setSubject(`lost ${n}`);
+      for (let n = 0; n <= REPLAYED; n++) await setSubject(`lost ${n}`);
     });
     await expect.poll(() => heard).toEqual(['missed', 'gap']);
   });
