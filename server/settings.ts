@@ -13,6 +13,7 @@ import { notificationsSettings } from './notifications/index.ts';
 import { orderSettings } from './orders/index.ts';
 import { moderationSettings } from './moderation/index.ts';
 import { rateSettings } from './platform/limiter.ts';
+import { fileSettings } from './platform/open-files.ts';
 import { platformSettings } from './platform/platform-settings.ts';
 import {
   refuseFaults,
@@ -32,6 +33,7 @@ import { verificationSettings } from './verification/index.ts';
 /** Every setting, under its heading in the manual. */
 export const settingGroups: Record<string, SettingGroup> = {
   Server: platformSettings,
+  'File storage': fileSettings,
   Site: shellSettings,
   Accounts: accountSettings,
   Access: accessSettings,

@@ -9,12 +9,20 @@ const structure = z.record(z.string(), z.unknown());
 export const rtpCapabilities = structure;
 export const dtlsParameters = structure;
 
+const iceServer = z.object({
+  urls: z.array(z.string()),
+  username: z.string(),
+  credential: z.string(),
+});
+export type IceServer = z.output<typeof iceServer>;
+
 /** What `device.createSendTransport` and `device.createRecvTransport` take. */
 export const transportOptions = z.object({
   id: z.string(),
   iceParameters: structure,
   iceCandidates: z.array(structure),
   dtlsParameters,
+  iceServers: z.optional(z.array(iceServer)),
 });
 export type TransportOptions = z.output<typeof transportOptions>;
 

@@ -7,8 +7,10 @@ import { FolderInUse, lockDataFolder, type Holder } from '#server/platform/data-
 import { connectDatabase, embeddedFolder } from '#server/platform/db/open.ts';
 import type { Finding } from '#server/platform/findings.ts';
 import { explainListenFailure } from '#server/platform/http/server.ts';
+import { openFiles } from '#server/platform/open-files.ts';
 import { platformSettings } from '#server/platform/platform-settings.ts';
 import { readSettings, settingFaults, type Environment } from '#server/platform/settings.ts';
+import { checkValkey } from '#server/platform/valkey.ts';
 import { examineVideo, streamSettings, videoPortsOf } from '#server/stream/index.ts';
 
 const WAIT_MS = 10_000;
@@ -131,6 +133,17 @@ export async function* examineSite(
     await (await connectDatabase({ url, dataPath, log: console })).root.destroy();
     return 'PostgreSQL answers.';
   });
+
+  const { valkeyUrl } = config;
+  if (valkeyUrl)
+    yield await examine('Valkey', () => checkValkey(valkeyUrl).then(() => 'It answers.'));
+  if (env.FOOTLIGHT_S3_URL)
+    yield await examine('File storage', async () => {
+      const files = await openFiles(dataPath, env);
+      await files.put('doctor', Buffer.from('.'));
+      await files.delete('doctor');
+      return 'The bucket can be written to.';
+    });
 
   if (!server) {
     yield await examine(`Port ${port}`, () => checkPort(port, config.host, '--port N'));

@@ -5,11 +5,11 @@ import { PassThrough, Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { Decrypter, Encrypter } from 'age-encryption';
 import { create, extract } from 'tar';
+import { FILES_FOLDER } from '#server/platform/open-files.ts';
 import { OperatorError } from '#server/platform/settings.ts';
 
-/** The two folders in a backup. */
+/** A backup holds this folder beside the folder of files. */
 export const DUMP_FOLDER = 'backup';
-export const FILES_FOLDER = 'files';
 
 const toWeb = (stream: Readable): ReadableStream<Uint8Array> =>
   Readable.toWeb(stream) as ReadableStream<Uint8Array>;

@@ -1,4 +1,5 @@
 export { DUMP_FOLDER, pack } from './archive.ts';
+export { copyToFolder } from './bucket-files.ts';
 export { dumpDatabase } from './dump.ts';
 export { importMembers, operationsMigrations } from './import.ts';
 export { readMembers } from './member-file.ts';

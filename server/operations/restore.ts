@@ -1,13 +1,15 @@
 import { existsSync } from 'node:fs';
-import { mkdir, readdir, rename, rm } from 'node:fs/promises';
+import { mkdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { verifyLedger, type Verdict } from '#server/ledger/index.ts';
 import { lockDataFolder } from '#server/platform/data-folder.ts';
 import { migrate } from '#server/platform/db/migrate.ts';
 import { connectDatabase } from '#server/platform/db/open.ts';
 import type { Migrations } from '#server/platform/db/tables.ts';
-import { OperatorError } from '#server/platform/settings.ts';
-import { DUMP_FOLDER, FILES_FOLDER, unpack } from './archive.ts';
+import { FILES_FOLDER, openFiles } from '#server/platform/open-files.ts';
+import { OperatorError, type Environment } from '#server/platform/settings.ts';
+import { DUMP_FOLDER, unpack } from './archive.ts';
+import { holdsFiles, moveFromFolder } from './bucket-files.ts';
 import { tablesOf, type Manifest } from './dump.ts';
 import { loadDatabase, readManifest } from './load.ts';
 
@@ -15,7 +17,7 @@ interface Restoration {
   file: string;
   passphrase: string;
   dataPath: string;
-  url: string | undefined;
+  env: Environment;
   migrations: Migrations;
 }
 
@@ -26,12 +28,13 @@ export async function restore({
   file,
   passphrase,
   dataPath,
-  url,
+  env,
   migrations,
 }: Restoration): Promise<{ dump: Manifest; ledger: Verdict }> {
   if (!existsSync(file)) throw new OperatorError(`There is no file at ${file}.`);
+  const url = env.DATABASE_URL || undefined;
+  const files = await openFiles(dataPath, env);
   const folder = lockDataFolder(dataPath);
-  const files = join(folder.path, FILES_FOLDER);
   const staging = join(folder.path, 'restoring');
   const db = await connectDatabase({ url, dataPath: folder.path, log: console });
   try {
@@ -39,8 +42,10 @@ export async function restore({
       throw new OperatorError(
         `${NOT_EMPTY} Give it ${url ? 'an empty database in DATABASE_URL' : 'a new folder with --data DIR'}.`,
       );
-    if (existsSync(files) && (await readdir(files)).length > 0)
-      throw new OperatorError(`${NOT_EMPTY} ${files} is not empty.`);
+    if (await holdsFiles(files))
+      throw new OperatorError(
+        `${NOT_EMPTY} ${files.isShared ? 'The bucket' : join(folder.path, FILES_FOLDER)} is not empty.`,
+      );
 
     await rm(staging, { recursive: true, force: true });
     await mkdir(staging);
@@ -49,7 +54,7 @@ export async function restore({
     // This makes only the table that records migrations.
     await migrate(db, {});
     await loadDatabase(db, join(staging, DUMP_FOLDER), dump, migrations);
-    if (existsSync(join(staging, FILES_FOLDER))) await rename(join(staging, FILES_FOLDER), files);
+    await moveFromFolder(join(staging, FILES_FOLDER), files);
     await migrate(db, migrations);
     return { dump, ledger: await verifyLedger(db) };
   } finally {

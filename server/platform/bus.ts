@@ -2,6 +2,7 @@ import pg from 'pg';
 import { sql } from 'kysely';
 import type { Logger } from 'pino';
 import type { Database } from './db/database.ts';
+import type { Valkey } from './valkey.ts';
 
 /** A name, and the type of the messages under it. A message is JSON of at most 7 kB. */
 export interface Topic<Message> {
@@ -47,15 +48,20 @@ export function createLocalBus(log: Logger): Bus {
 
 const RETRY_MS = 1000;
 
-/** Reaches the other processes on the same PostgreSQL through LISTEN and NOTIFY. */
-export async function openPostgresBus({
+/** Sends an encoded message to the other processes. */
+export type Relay = (payload: string) => Promise<unknown>;
+
+/** Reaches the other processes through Valkey while it is there, or else LISTEN and NOTIFY. */
+export async function openSharedBus({
   url,
   db,
+  valkey,
   nodeId,
   log,
 }: {
   url: string;
   db: Database;
+  valkey: Valkey | undefined;
   nodeId: string;
   log: Logger;
 }): Promise<Bus & { close: () => Promise<void> }> {
@@ -64,17 +70,25 @@ export async function openPostgresBus({
   let retry: NodeJS.Timeout | undefined;
   let isClosed = false;
 
+  function receive(payload: string): void {
+    try {
+      const [sender, name, message] = JSON.parse(payload) as [string, string, unknown];
+      if (sender !== nodeId) local.publish({ name }, message);
+    } catch {
+      log.warn('ignored a notification that no Footlight sent');
+    }
+  }
+
+  const notify: Relay = (payload) =>
+    sql`select pg_notify('footlight', ${payload})`.execute(db.root);
+  const relay: Relay = valkey
+    ? (payload) => valkey.relay(payload).catch(() => notify(payload))
+    : notify;
+
   async function listen(): Promise<void> {
     client = new pg.Client({ connectionString: url, keepAlive: true });
     client.on('error', () => {});
-    client.on('notification', ({ payload = '' }) => {
-      try {
-        const [sender, name, message] = JSON.parse(payload) as [string, string, unknown];
-        if (sender !== nodeId) local.publish({ name }, message);
-      } catch {
-        log.warn('ignored a notification that no Footlight sent');
-      }
-    });
+    client.on('notification', ({ payload = '' }) => receive(payload));
     client.once('end', listenAgainSoon);
     await client.connect();
     await client.query('listen footlight');
@@ -89,13 +103,14 @@ export async function openPostgresBus({
   }
 
   await listen();
+  await valkey?.feed(receive, local);
   return {
     subscribe: local.subscribe,
     publish(topic, message) {
       local.publish(topic, message);
-      sql`select pg_notify('footlight', ${JSON.stringify([nodeId, topic.name, message])})`
-        .execute(db.root)
-        .catch((error: unknown) => isClosed || log.warn({ err: error }, 'a bus message was lost'));
+      relay(JSON.stringify([nodeId, topic.name, message])).catch(
+        (error: unknown) => isClosed || log.warn({ err: error }, 'a bus message was lost'),
+      );
     },
     async close() {
       isClosed = true;

@@ -1,11 +1,13 @@
 import { randomUUID } from 'node:crypto';
 import { createReadStream } from 'node:fs';
-import { mkdir, readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { mkdir, readdir, readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import type { Readable } from 'node:stream';
 
 /** Files by key, such as `avatars/7.webp`. A reader sees a whole file or none. */
 export interface FileStore {
+  /** Whether processes on other machines see the same files. */
+  isShared: boolean;
   put: (key: string, bytes: Uint8Array) => Promise<void>;
   get: (key: string) => Promise<Buffer | undefined>;
   delete: (key: string) => Promise<void>;
@@ -16,6 +18,8 @@ export interface FileStore {
   read: (key: string, range?: { start: number; end: number }) => Readable;
   /** Lends a file to a program that needs a path. */
   withPath: <Result>(key: string, work: (path: string) => Promise<Result>) => Promise<Result>;
+  /** Every key that starts with `prefix/`, or every key of all. */
+  list: (prefix?: string) => AsyncIterable<{ key: string; size: number }>;
   /** Deletes every key that starts with `prefix/`. */
   deleteAll: (prefix: string) => Promise<void>;
 }
@@ -25,12 +29,27 @@ function unlessMissing(error: unknown): undefined {
   return undefined;
 }
 
+export function checkedKey(key: string): string {
+  if (!/^\w[\w.-]*(\/\w[\w.-]*)*$/.test(key)) throw new Error(`Not a file key: ${key}`);
+  return key;
+}
+
 export function createFolderStore(root: string): FileStore {
-  function pathOf(key: string): string {
-    if (!/^\w[\w.-]*(\/\w[\w.-]*)*$/.test(key)) throw new Error(`Not a file key: ${key}`);
-    return join(root, key);
-  }
+  const pathOf = (key: string): string => join(root, checkedKey(key));
+
+  const list: FileStore['list'] = async function* (prefix) {
+    const folder = prefix ? pathOf(prefix) : root;
+    for (const name of (await readdir(folder).catch(unlessMissing)) ?? []) {
+      const key = prefix ? `${prefix}/${name}` : name;
+      const entry = await stat(join(folder, name)).catch(unlessMissing);
+      if (entry?.isDirectory()) yield* list(key);
+      else if (entry) yield { key, size: entry.size };
+    }
+  };
+
   return {
+    isShared: false,
+    list,
     async put(key, bytes) {
       const path = pathOf(key);
       const draft = `${path}.${randomUUID()}`;

@@ -1,19 +1,21 @@
+import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { pino, type Logger } from 'pino';
-import { Registry } from 'prom-client';
+import { Gauge, Registry } from 'prom-client';
 import type { MissingPart } from '#protocol/shell/routes.ts';
 import { clientVersion } from './build.ts';
-import { createLocalBus, openPostgresBus, type Bus } from './bus.ts';
+import { createLocalBus, openSharedBus, type Bus } from './bus.ts';
 import { createClock, MINUTE, type Clock } from './clock.ts';
 import { lockDataFolder, type DataFolder } from './data-folder.ts';
 import type { Database } from './db/database.ts';
 import { openDatabase, vacuumAndCheckpoint } from './db/open.ts';
 import type { Migrations } from './db/tables.ts';
-import { createFolderStore, type FileStore } from './files.ts';
+import type { FileStore } from './files.ts';
 import { createJobs, type Jobs } from './jobs.ts';
 import { createLifecycle, type Lifecycle } from './lifecycle.ts';
 import { createLimiter, type Limiter } from './limiter.ts';
 import { createMailer, type Mailer } from './mailer.ts';
+import { BORROWED_FOLDER, openFiles } from './open-files.ts';
 import { createOutbox, type Outbox } from './outbox.ts';
 import { platformSettings } from './platform-settings.ts';
 import { createRandom, type Random } from './random.ts';
@@ -26,6 +28,7 @@ import {
 } from './settings.ts';
 import { createSigner, type Signer } from './signer.ts';
 import { claimDatabase } from './site-facts.ts';
+import { openValkey, type Valkey } from './valkey.ts';
 import { createVault, type Vault } from './vault.ts';
 
 export interface PlatformOptions {
@@ -96,13 +99,23 @@ export async function openPlatform(
     const { generatedSecret } = await claimDatabase(db, mode, random);
     if (db.engine === 'embedded') jobs.every(10 * MINUTE, 'vacuum', () => vacuumAndCheckpoint(db));
 
+    await rm(join(folder.path, BORROWED_FOLDER), { recursive: true, force: true });
+    const files = await openFiles(folder.path, env);
+
+    const metrics = new Registry();
+    const valkey = config.valkeyUrl
+      ? await openValkey(config.valkeyUrl, generatedSecret, log)
+      : undefined;
+    lifecycle.onStop(() => valkey?.close());
+    if (valkey) watchValkey(valkey, metrics);
+
     const sharedBus = config.databaseUrl
-      ? await openPostgresBus({ url: config.databaseUrl, db, nodeId, log })
+      ? await openSharedBus({ url: config.databaseUrl, db, valkey, nodeId, log })
       : undefined;
     lifecycle.onStop(() => sharedBus?.close());
     const bus = sharedBus ?? createLocalBus(log);
 
-    const limiter = createLimiter(db, clock);
+    const limiter = createLimiter(db, clock, valkey);
     jobs.every(10 * MINUTE, 'counters', limiter.prune);
 
     const from = config.mailFrom ?? { name: config.siteName, address: `no-reply@${url.hostname}` };
@@ -133,15 +146,26 @@ export async function openPlatform(
       settings: (group) => readSettings(group, env, mode),
       missingParts: mailer.isOn ? [] : [MAIL_MISSING],
       outbox: createOutbox(bus, clock),
-      files: createFolderStore(join(folder.path, 'files')),
+      files,
       signer: createSigner(config.secret ?? generatedSecret),
       vault: createVault([...config.encryptionKeys, config.secret ?? generatedSecret]),
-      metrics: new Registry(),
+      metrics,
     };
   } catch (error) {
     await lifecycle.stop();
     throw error;
   }
+}
+
+function watchValkey(valkey: Valkey, metrics: Registry): void {
+  new Gauge({
+    name: 'footlight_valkey_up',
+    help: '1 while this process reaches Valkey',
+    registers: [metrics],
+    collect() {
+      this.set(Number(valkey.isUp()));
+    },
+  });
 }
 
 const LOOPBACK_HOST = /^(localhost|127\.0\.0\.1|\[::1\]):\d+$/;

@@ -5,6 +5,7 @@ import { shellRefusals } from '#protocol/shell/refusals.ts';
 import { SECOND, type Clock } from './clock.ts';
 import type { Database } from './db/database.ts';
 import { defineSettings, type Setting } from './settings.ts';
+import type { Valkey } from './valkey.ts';
 
 export interface Rate {
   count: number;
@@ -81,7 +82,7 @@ interface Window {
   resets_at: Date;
 }
 
-interface Counters extends Omit<Limiter, 'take'> {
+export interface Counters extends Omit<Limiter, 'take'> {
   add: (key: string, now: Date, resetsAt: Date) => Promise<Window>;
 }
 
@@ -130,8 +131,9 @@ function countInDatabase({ root }: Database, clock: Clock): Counters {
   };
 }
 
-export function createLimiter(db: Database, clock: Clock): Limiter {
-  return limitWith(db.engine === 'embedded' ? countInMemory() : countInDatabase(db, clock), clock);
+export function createLimiter(db: Database, clock: Clock, valkey?: Valkey): Limiter {
+  const counters = db.engine === 'embedded' ? countInMemory() : countInDatabase(db, clock);
+  return limitWith(valkey?.counters(counters) ?? counters, clock);
 }
 
 /** Counts for this process alone, for limits whose purpose is to spare the database. */

@@ -57,6 +57,12 @@ export const platformSettings = defineSettings({
     about: 'A postgres:// address. Without it, the embedded database in the data folder is used.',
     schema: z.optional(z.string().check(z.regex(/^postgres(ql)?:\/\//, 'expected postgres://...'))),
   },
+  valkeyUrl: {
+    env: 'VALKEY_URL',
+    about:
+      'A redis:// or rediss:// address of Valkey or Redis, which takes events and rate limits off PostgreSQL.',
+    schema: z.optional(z.url({ protocol: /^rediss?$/, error: 'expected redis:// or rediss://' })),
+  },
   smtpUrl: {
     env: 'FOOTLIGHT_SMTP_URL',
     about: 'The outgoing mail server, as smtp://user:password@host:587 or smtps://...',

@@ -1,6 +1,7 @@
 import { pino } from 'pino';
 import type { Finding } from '#server/platform/findings.ts';
 import { createLifecycle } from '#server/platform/lifecycle.ts';
+import { certificateOf } from './rtmp/tls.ts';
 import type { StreamConfig } from './settings.ts';
 import { announcedAddressOf, isPublic, STANDARD_PORTS, startTools } from './set-up.ts';
 
@@ -32,7 +33,20 @@ export async function examineVideo(config: StreamConfig): Promise<Finding[]> {
           text: `${address} is not public, so from outside webcams cannot broadcast and viewers get only HLS. Set FOOTLIGHT_WEBRTC_ANNOUNCED_ADDRESS to this machine's public IP address.`,
         },
   );
-  return findings;
+  return [...findings, examineRtmps(config)];
+}
+
+function examineRtmps(config: StreamConfig): Finding {
+  const name = 'RTMPS';
+  try {
+    if (certificateOf(config) ?? config.rtmpUrl?.startsWith('rtmps:'))
+      return { name, level: 'ok', text: 'OBS is given an encrypted address.' };
+    const text =
+      'Stream keys and paid shows from OBS travel unencrypted. Set FOOTLIGHT_RTMPS_CERTIFICATE and FOOTLIGHT_RTMPS_KEY.';
+    return { name, level: 'warning', text };
+  } catch (error) {
+    return { name, level: 'fault', text: (error as Error).message };
+  }
 }
 
 /** The TCP ports that video needs in production, by the setting that changes each. */

@@ -8,7 +8,9 @@ import type { Tools } from './feed.ts';
 import { findFfmpeg } from './ffmpeg.ts';
 import { listenForRtmp, type RtmpListener } from './rtmp/listener.ts';
 import type { Admit } from './rtmp/session.ts';
+import { certificateOf } from './rtmp/tls.ts';
 import type { StreamConfig } from './settings.ts';
+import { relayPassesOf } from './webrtc/relay.ts';
 import { startSfu } from './webrtc/sfu.ts';
 
 export const STANDARD_PORTS = { rtmp: 1935, webrtc: 44444 };
@@ -46,6 +48,7 @@ export async function startTools(
       workerPath: config.workerPath ?? cachedWorkerPath(),
       host: config.mediaHost,
       announcedAddress,
+      relayPasses: relayPassesOf(config),
       port: config.webrtcPort ?? (mode === 'production' ? STANDARD_PORTS.webrtc : undefined),
       log,
     }),
@@ -92,10 +95,12 @@ export async function openRtmp(
   admit: Admit,
 ): Promise<RtmpListener> {
   const onFault = (error: unknown): void => platform.log.error({ err: error }, 'RTMP failed');
+  const certificate = certificateOf(config);
   const listen = (port: number): Promise<RtmpListener> =>
     listenForRtmp(
       { host: config.mediaHost, port },
       { admit, onFault, admitWithinMs: ADMIT_WITHIN_MS },
+      certificate,
     );
   const port = preferredRtmpPort(platform, config);
   try {
@@ -110,5 +115,5 @@ export function ingestAddress({ mode, url }: Platform, config: StreamConfig, por
   // "localhost" can mean ::1, where the demo does not listen.
   const isLocalDemo = mode === 'demo' && config.mediaHost === '127.0.0.1';
   const host = isLocalDemo ? config.mediaHost : new URL(url).hostname;
-  return config.rtmpUrl ?? `rtmp://${host}:${port}/live`;
+  return config.rtmpUrl ?? `${config.rtmpsCertificate ? 'rtmps' : 'rtmp'}://${host}:${port}/live`;
 }

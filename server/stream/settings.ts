@@ -44,6 +44,32 @@ export const streamSettings = defineSettings({
     about: "The server address that models are shown, if not the site's host and the RTMP port.",
     schema: z.optional(z.url({ protocol: /^rtmps?$/, error: 'expected rtmp:// or rtmps://' })),
   },
+  rtmpsCertificate: {
+    env: 'FOOTLIGHT_RTMPS_CERTIFICATE',
+    about: 'A PEM file with the certificate chain. With it, the RTMP port also takes RTMPS.',
+    schema: kinds.optionalText,
+  },
+  rtmpsKey: {
+    env: 'FOOTLIGHT_RTMPS_KEY',
+    about: "A PEM file with that certificate's key, if it is not in the same file.",
+    schema: kinds.optionalText,
+  },
+  turnUrls: {
+    env: 'FOOTLIGHT_TURN_URLS',
+    about:
+      'TURN relays for browsers that cannot reach the WebRTC port, such as turns:turn.cams.example:443.',
+    schema: kinds.list.check(
+      z.refine(
+        (urls) => urls.every((url) => /^turns?:[^/]/.test(url)),
+        'expected turn:host or turns:host',
+      ),
+    ),
+  },
+  turnSecret: {
+    env: 'FOOTLIGHT_TURN_SECRET',
+    about: "The relay's static-auth-secret.",
+    schema: kinds.optionalText,
+  },
   frozenSeconds: {
     env: 'FOOTLIGHT_FROZEN_SECONDS',
     about: 'How long a live source may send no picture before it counts as lost.',

@@ -1,7 +1,5 @@
-import { createWriteStream } from 'node:fs';
-import { mkdir, stat, statfs, writeFile } from 'node:fs/promises';
+import { mkdir, statfs } from 'node:fs/promises';
 import type { Readable } from 'node:stream';
-import { pipeline } from 'node:stream/promises';
 import { DataStore, ERRORS, Metadata, Server, Upload as TusUpload } from '@tus/server';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { uploadRefusals } from '#protocol/media/refusals.ts';
@@ -16,6 +14,7 @@ import { mediaSettings, MEGABYTE } from '../settings.ts';
 import { findUpload, scratchPath, type UploadLifecycle } from './lifecycle.ts';
 import { refusalIn, type Processing } from './processing.ts';
 import { checkSize, kindByName } from './sniff.ts';
+import { keepUnfinished } from './unfinished.ts';
 import type { Uses } from './uses.ts';
 
 /** The original and its processed copy are both on disk for a while. */
@@ -38,20 +37,16 @@ export function serveTus(
   const { db, clock, limiter, log } = platform;
   const config = platform.settings(mediaSettings);
   const rates = platform.settings(rateSettings);
-  const pathOf = (id: string): string => scratchPath(platform, id);
+  const { receivedBytes, write, withWhole } = keepUnfinished(platform);
   const createdIds = new WeakMap<object, string>();
   const finishing = new Map<string, Promise<unknown>>();
-
-  async function receivedBytes(id: string): Promise<number> {
-    return (await stat(pathOf(id)).catch(() => undefined))?.size ?? 0;
-  }
 
   /** Also for a client that asks after a crash that came just behind its last byte. */
   function finishIfWhole(id: string): Promise<unknown> {
     const finish = async (): Promise<unknown> => {
       const file = await findUpload(db.root, id);
       const isWhole = file?.status === 'receiving' && (await receivedBytes(id)) === file.size;
-      return isWhole && processing.receive(file, pathOf(id));
+      return isWhole && withWhole(id, (path) => processing.receive(file, path));
     };
     const turn = finishing.get(id) ?? finish().finally(() => finishing.delete(id));
     finishing.set(id, turn);
@@ -71,8 +66,7 @@ export function serveTus(
     override async write(bytes: Readable, id: string, start: number): Promise<number> {
       if ((await findUpload(db.root, id))?.status !== 'receiving') return start;
       try {
-        await writeFile(pathOf(id), '', { flag: 'a' });
-        await pipeline(bytes, createWriteStream(pathOf(id), { flags: 'r+', start }));
+        await write(id, start, bytes);
       } catch (error) {
         const refusal = refusalIn(error);
         if (refusal) await lifecycle.fail(id, refusal.message);

@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { createServer, type AddressInfo, type Socket } from 'node:net';
 import { addressKey } from '#server/account/index.ts';
 import { serveRtmp, type SessionOptions } from './session.ts';
+import { unwrap, type Certificate } from './tls.ts';
 
 /** Connections that have not shown a valid key. */
 const MAX_STRANGERS = { perAddress: 32, inAll: 1024 };
@@ -14,6 +15,7 @@ export interface RtmpListener {
 export async function listenForRtmp(
   at: { host: string; port: number },
   options: SessionOptions,
+  certificate?: Certificate,
 ): Promise<RtmpListener> {
   const sockets = new Set<Socket>();
   const strangers = new Map<Socket, string>();
@@ -39,14 +41,17 @@ export async function listenForRtmp(
       sockets.delete(socket);
       strangers.delete(socket);
     });
-    serveRtmp(socket, {
-      ...options,
-      async admit(key, refuse) {
-        const publisher = await options.admit(key, refuse);
-        if (publisher) strangers.delete(socket);
-        return publisher;
-      },
-    });
+    const serve = (plain: Socket): void =>
+      serveRtmp(plain, {
+        ...options,
+        async admit(key, refuse) {
+          const publisher = await options.admit(key, refuse);
+          if (publisher) strangers.delete(socket);
+          return publisher;
+        },
+      });
+    if (certificate) unwrap(socket, certificate, options.admitWithinMs, serve);
+    else serve(socket);
   });
 
   await once(server.listen(at), 'listening');

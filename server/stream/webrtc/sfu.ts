@@ -3,7 +3,7 @@ import type { types } from 'mediasoup';
 import type { Logger } from 'pino';
 import { Refusal } from '#protocol/refusal.ts';
 import { streamRefusals } from '#protocol/stream/refusals.ts';
-import type { ConsumerOptions, TransportOptions } from '#protocol/stream/webrtc.ts';
+import type { ConsumerOptions, IceServer, TransportOptions } from '#protocol/stream/webrtc.ts';
 import { OperatorError } from '#server/platform/settings.ts';
 import { isExecutable } from '#server/platform/tools.ts';
 
@@ -33,6 +33,7 @@ export interface SfuOptions {
   workerPath: string;
   host: string;
   announcedAddress: string | undefined;
+  relayPasses: () => IceServer[];
   /** Without one, a free port is picked. */
   port: number | undefined;
   log: Logger;
@@ -61,6 +62,7 @@ export const optionsOf = (transport: types.WebRtcTransport): TransportOptions =>
   iceParameters: transport.iceParameters,
   iceCandidates: transport.iceCandidates,
   dtlsParameters: transport.dtlsParameters,
+  iceServers: transport.appData.iceServers as IceServer[] | undefined,
 });
 
 export function describeConsumer(consumer: types.Consumer): ConsumerOptions {
@@ -157,6 +159,7 @@ export async function startSfu(options: SfuOptions): Promise<Sfu | string> {
         enableUdp: true,
         enableTcp: true,
         preferUdp: true,
+        appData: { iceServers: options.relayPasses() },
         initialAvailableOutgoingBitrate: FIRST_GUESS_BITS_PER_SECOND,
       });
       transport.on('icestatechange', (state) => state === 'disconnected' && transport.close());
