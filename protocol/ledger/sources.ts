@@ -6,6 +6,7 @@ export const SPEND_TYPES = [
   'spy',
   'ticket',
   'cam2cam',
+  'toy',
   'recording',
   'media',
   'fanclub',

@@ -81,6 +81,8 @@ export const endReason = z.enum([
   'cut_by_staff',
   /** A streaming partner withdrew consent, or is no longer cleared for camera. */
   'partner_left',
+  /** A house's camera was switched off, or lost a resident's consent. */
+  'camera_off',
   /** Staff ended every broadcast on the site. */
   'emergency_stop',
   /** The video is not H.264. */

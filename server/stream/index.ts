@@ -27,7 +27,12 @@ import { ingestAddress, openRtmp, preferredRtmpPort, startTools } from './set-up
 import { streamSettings } from './settings.ts';
 import { createSynthetic, type Synthetic } from './synthetic.ts';
 import type { Transmission } from './tables.ts';
-import { createTransmissions, type StatusReaction, type VideoState } from './transmissions.ts';
+import {
+  createTransmissions,
+  type SourceGuard,
+  type StatusReaction,
+  type VideoState,
+} from './transmissions.ts';
 import { serveViewers } from './webrtc/viewers.ts';
 
 export { examineVideo, videoPortsOf } from './doctor.ts';
@@ -62,6 +67,8 @@ export interface Stream {
   thumbnailUrl: (row: { status: string | null; stream_name: string | null }) => string | null;
   /** The reaction joins the transaction that changes the status, which holds the row's lock. */
   onStatusChange: (reaction: StatusReaction) => void;
+  /** Lets a higher area refuse a room's webcam or encoder as it connects. */
+  guardSources: (guard: SourceGuard) => void;
   /** Locks the room's video. Take it before a show's own row, as the reactions here hold it. */
   lock: (tx: Tx, modelId: number) => Promise<VideoState>;
   /**
@@ -97,7 +104,7 @@ export interface Stream {
   cut: (
     tx: Tx,
     modelId: number,
-    reason: 'cut_by_staff' | 'emergency_stop' | 'partner_left',
+    reason: 'cut_by_staff' | 'emergency_stop' | 'partner_left' | 'camera_off',
   ) => Promise<void>;
   /** A recent JPEG of the room or its show, if this process holds it. Nobody's access is checked. */
   still: (modelId: number) => Promise<Buffer | undefined>;
@@ -164,6 +171,7 @@ export async function createStream(parts: {
     thumbnailUrl: ({ status, stream_name }) =>
       status === 'online' && stream_name ? thumbnail(stream_name) : null,
     onStatusChange: rows.onStatusChange,
+    guardSources: rows.guardSources,
     lock: async (tx, modelId) => rows.videoStateOf(await rows.lock(tx, modelId)),
     async startShow(tx, modelId, show, viewerIds) {
       await changeAudience(tx, modelId, { type: 'show.start', show });
@@ -186,6 +194,8 @@ export async function createStream(parts: {
       const before = await rows.lock(tx, modelId);
       const row = await rows.apply(tx, before, { type: 'broadcast.stop', reason });
       if (before.status === 'offline' || before.context.source !== 'obs') return;
+      // A guard keeps a house's camera out, so that it can come back with the same key.
+      if (reason === 'camera_off') return;
       await rows.change(tx, row, { key_version: row.key_version + 1 });
     },
     async still(modelId) {

@@ -41,6 +41,9 @@ export interface VideoState {
 
 export type StatusReaction = (tx: Tx, model: User, state: VideoState) => unknown;
 
+/** It throws a refusal to keep a room off the air, and holds the row's lock. */
+export type SourceGuard = (tx: Tx, modelId: number) => Promise<void>;
+
 type WithoutTime<Event> = Event extends unknown ? Omit<Event, 'nowMs'> : never;
 export type Happening = WithoutTime<TransmissionEvent>;
 
@@ -61,6 +64,7 @@ export interface Transmissions {
   ) => Promise<Transmission>;
   videoStateOf: (row: Transmission) => VideoState;
   onStatusChange: (reaction: StatusReaction) => void;
+  guardSources: (guard: SourceGuard) => void;
 }
 
 const endingOf = (fact: EndingFact | null): Ending | null =>
@@ -124,6 +128,7 @@ export function createTransmissions(
   addresses: { ingest: () => string; thumbnail: (streamName: string) => string | null },
 ): Transmissions {
   const reactions: StatusReaction[] = [];
+  const guards: SourceGuard[] = [];
 
   const rowOf = (reader: Reader, modelId: number) =>
     reader.selectFrom('transmissions').selectAll().where('model_id', '=', modelId);
@@ -163,6 +168,8 @@ export function createTransmissions(
   };
 
   const apply: Transmissions['apply'] = async (tx, before, happening) => {
+    if (happening.type === 'source.connected')
+      for (const guard of guards) await guard(tx, before.model_id);
     const taken = step(transmissionMachine, before, { ...happening, nowMs: clock.now() });
     if (!taken.isAccepted) return before;
 
@@ -214,5 +221,6 @@ export function createTransmissions(
       return row;
     },
     onStatusChange: (reaction) => void reactions.push(reaction),
+    guardSources: (guard) => void guards.push(guard),
   };
 }

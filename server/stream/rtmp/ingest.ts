@@ -24,6 +24,7 @@ const GOODBYES: Record<EndReason, string> = {
   not_allowed: 'Your account may no longer broadcast.',
   cut_by_staff: 'A moderator ended this broadcast.',
   partner_left: 'A streaming partner may no longer appear.',
+  camera_off: 'This camera has been switched off.',
   emergency_stop: 'The site has stopped all broadcasts.',
   unsupported_video: 'The video must be H.264.',
   unsupported_audio: 'The audio must be AAC.',
