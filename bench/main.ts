@@ -5,7 +5,7 @@ import { chromium } from '@playwright/test';
 import { PROJECT_ROOT } from '#server/platform/build.ts';
 import { launchOptions } from '../e2e/support/chromium.ts';
 import { startDemoSite } from '../e2e/support/site.ts';
-import { setUpTests } from '../scripts/setup/index.ts';
+import { setUpTests } from '../scripts/setup/tests.ts';
 import type { Bench, Benchmark } from './support/benchmark.ts';
 import { describeRow, mergeRows, type Row } from './support/report.ts';
 

@@ -4,7 +4,7 @@ import { bootstrap } from './bootstrap.js';
 await bootstrap();
 
 const args = process.argv.slice(2);
-if (['demo', 'serve'].includes(args[0]) && !args.includes('--help')) {
+if (['demo', 'serve', 'setup'].includes(args[0]) && !args.includes('--help')) {
   const { setUpSite } = await import('./setup/index.ts');
   await setUpSite({ withStudio: args[0] === 'demo' });
 }

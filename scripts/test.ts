@@ -1,4 +1,4 @@
-import { setUpTests } from './setup/index.ts';
+import { setUpTests } from './setup/tests.ts';
 import { run } from './setup/shell.ts';
 
 await setUpTests();

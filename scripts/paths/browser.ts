@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { setUpTests } from '../setup/index.ts';
+import { setUpTests } from '../setup/tests.ts';
 import { run } from '../setup/shell.ts';
 import { reportPath } from './command.ts';
 

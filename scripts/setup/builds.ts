@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, relative } from 'node:path';
 import { CLIENT_FOLDER, PROJECT_ROOT } from '#server/platform/build.ts';
 import { say } from './shell.ts';
 
@@ -10,7 +10,8 @@ function hashOf(sources: string[]): string {
   const hash = createHash('sha256');
   const add = (path: string): void => {
     if (!existsSync(path)) return;
-    if (statSync(path).isFile()) hash.update(path).update(readFileSync(path));
+    if (statSync(path).isFile())
+      hash.update(relative(PROJECT_ROOT, path)).update(readFileSync(path));
     else for (const name of readdirSync(path).sort()) add(join(path, name));
   };
   for (const source of sources) add(join(PROJECT_ROOT, source));

@@ -41,6 +41,8 @@ function keepBodies(http: FastifyInstance, path: string): (request: FastifyReque
   return (request) => Buffer.concat(bodies.get(request) ?? []);
 }
 
+const NEED_A_PERSON = ['mismatched', 'unknown_order', 'unhandled'];
+
 export function serveWebhooks(parts: Parts, { ccbill, epoch, btcpay }: Adapters, hear: Hear): void {
   const { platform, http, account } = parts;
   const { db, log, metrics, jobs, clock } = platform;
@@ -50,6 +52,8 @@ export function serveWebhooks(parts: Parts, { ccbill, epoch, btcpay }: Adapters,
     labelNames: ['outcome'],
     registers: [metrics],
   });
+  // An alert sees no increase in a series that first appears at 1.
+  for (const outcome of ['refused', ...NEED_A_PERSON]) heard.inc({ outcome }, 0);
 
   async function take(read: () => Notice | undefined | Promise<Notice | undefined>): Promise<void> {
     try {
@@ -57,7 +61,7 @@ export function serveWebhooks(parts: Parts, { ccbill, epoch, btcpay }: Adapters,
       if (!notice) return;
       const outcome = await db.transaction((tx) => hear(tx, notice));
       heard.inc({ outcome });
-      if (outcome === 'mismatched' || outcome === 'unknown_order' || outcome === 'unhandled') {
+      if (NEED_A_PERSON.includes(outcome)) {
         const { biller, event, reference, orderId } = notice;
         log.warn(
           { biller, event, reference, orderId, outcome },

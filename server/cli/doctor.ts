@@ -11,7 +11,12 @@ import { openFiles } from '#server/platform/open-files.ts';
 import { platformSettings } from '#server/platform/platform-settings.ts';
 import { readSettings, settingFaults, type Environment } from '#server/platform/settings.ts';
 import { checkValkey } from '#server/platform/valkey.ts';
-import { examineVideo, streamSettings, videoPortsOf } from '#server/stream/index.ts';
+import {
+  examineVideo,
+  examineVideoPrograms,
+  streamSettings,
+  videoPortsOf,
+} from '#server/stream/index.ts';
 
 const WAIT_MS = 10_000;
 const LOW_DISK_GB = 10;
@@ -100,6 +105,9 @@ function examineDisk(dataPath: string): Finding {
     ? { name: 'Disk', level: 'ok', text }
     : { name: 'Disk', level: 'warning', text: `${text} Uploads and backups need more.` };
 }
+
+export const examinePrograms = (env: Environment): Promise<Finding[]> =>
+  examineVideoPrograms(readSettings(streamSettings, env, 'production'));
 
 /** Everything that `footlight serve` depends on, whether or not it is running. */
 export async function* examineSite(

@@ -2,13 +2,8 @@ import { parseArgs } from 'node:util';
 import { Refusal } from '#protocol/refusal.ts';
 import { RELEASE } from '#server/platform/build.ts';
 import { OperatorError } from '#server/platform/settings.ts';
-import { backupCommands } from './backup-commands.ts';
 import type { Command, Flag, Invocation } from './command.ts';
-import { databaseCommands } from './database-commands.ts';
-import { serverCommands } from './server-commands.ts';
-import { testerCommands } from './tester-commands.ts';
-
-const commands = [...serverCommands, ...databaseCommands, ...backupCommands, ...testerCommands];
+import { commands } from './commands.ts';
 
 const flagsOf = (command: Command): Record<string, Flag> => ({
   ...command.flags,

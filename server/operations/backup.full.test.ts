@@ -54,7 +54,7 @@ test.each(moves)(
     expect(readFileSync(file).includes(member.user.username)).toBe(false);
 
     const storage = {
-      ...(await createStorage('postgres' === to ? to : 'embedded')),
+      ...(await createStorage(to, { isMigrated: false })),
       dataPath: join(scratch, `${from}-${to}`),
     };
     onTestFinished(storage.remove);

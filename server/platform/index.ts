@@ -77,11 +77,12 @@ export async function openPlatform(
 ): Promise<Platform> {
   const { mode, port, env } = options;
   const config = readSettings(platformSettings, env, mode);
-  const log = pino({ level: config.logLevel });
+  const log = pino({ level: config.logLevel, redact: UNLOGGED });
   const lifecycle = createLifecycle(log);
   const clock = createClock();
   const random = createRandom();
-  const jobs = createJobs(log);
+  const metrics = new Registry();
+  const jobs = createJobs(log, metrics);
   const nodeId = random.token(6);
   const url = new URL(config.publicUrl ?? `http://localhost:${port}`);
 
@@ -102,7 +103,6 @@ export async function openPlatform(
     await rm(join(folder.path, BORROWED_FOLDER), { recursive: true, force: true });
     const files = await openFiles(folder.path, env);
 
-    const metrics = new Registry();
     const valkey = config.valkeyUrl
       ? await openValkey(config.valkeyUrl, generatedSecret, log)
       : undefined;
@@ -167,6 +167,9 @@ function watchValkey(valkey: Valkey, metrics: Registry): void {
     },
   });
 }
+
+/** Where libraries put passwords, addresses and rows in their errors. */
+const UNLOGGED = ['err.command.args', 'err.input', 'err.detail', 'err.where'];
 
 const LOOPBACK_HOST = /^(localhost|127\.0\.0\.1|\[::1\]):\d+$/;
 

@@ -1,4 +1,5 @@
 import type { Logger } from 'pino';
+import { Counter, type Registry } from 'prom-client';
 
 export interface Job {
   /** Runs the job now, or once more if it is already running. */
@@ -22,7 +23,13 @@ export interface Jobs {
   stop: () => Promise<void>;
 }
 
-export function createJobs(log: Logger): Jobs {
+export function createJobs(log: Logger, metrics?: Registry): Jobs {
+  const failures = new Counter({
+    name: 'footlight_job_failures_total',
+    help: 'Runs of repeating work that failed.',
+    labelNames: ['task'],
+    registers: metrics ? [metrics] : [],
+  });
   const jobs: (Job & { intervalMs: number; settled: () => Promise<void> })[] = [];
   const timers: NodeJS.Timeout[] = [];
   const stopping = new AbortController();
@@ -34,9 +41,10 @@ export function createJobs(log: Logger): Jobs {
       const attempt = async (): Promise<void> => {
         isQueued = false;
         if (stopping.signal.aborted) return;
-        await work(stopping.signal).catch((error: unknown) =>
-          log.error({ err: error, job: name }, 'job failed'),
-        );
+        await work(stopping.signal).catch((error: unknown) => {
+          failures.inc({ task: name });
+          log.error({ err: error, job: name }, 'job failed');
+        });
       };
       const run = (): Promise<void> => {
         if (!isQueued) last = last.then(attempt);

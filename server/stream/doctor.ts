@@ -6,7 +6,7 @@ import type { StreamConfig } from './settings.ts';
 import { announcedAddressOf, isPublic, STANDARD_PORTS, startTools } from './set-up.ts';
 
 /** Starts ffmpeg and the media worker as a server would, but on a port of their own. */
-export async function examineVideo(config: StreamConfig): Promise<Finding[]> {
+export async function examineVideoPrograms(config: StreamConfig): Promise<Finding[]> {
   const log = pino({ enabled: false });
   const lifecycle = createLifecycle(log);
   const missingParts: Parameters<typeof startTools>[0]['missingParts'] = [];
@@ -16,12 +16,16 @@ export async function examineVideo(config: StreamConfig): Promise<Finding[]> {
   );
 
   const names = { ffmpeg: 'ffmpeg', mediaWorker: 'Media worker' };
-  const findings = Object.entries(names).map(([part, name]): Finding => {
+  return Object.entries(names).map(([part, name]): Finding => {
     const missing = missingParts.find((one) => one.part === part);
     return missing
       ? { name, level: 'fault', text: `${missing.effect} ${missing.remedy}` }
       : { name, level: 'ok', text: 'It runs.' };
   });
+}
+
+export async function examineVideo(config: StreamConfig): Promise<Finding[]> {
+  const findings = await examineVideoPrograms(config);
   const address = announcedAddressOf(config);
   const name = 'WebRTC address';
   findings.push(

@@ -35,7 +35,7 @@ import {
 } from './transmissions.ts';
 import { serveViewers } from './webrtc/viewers.ts';
 
-export { examineVideo, videoPortsOf } from './doctor.ts';
+export { examineVideo, examineVideoPrograms, videoPortsOf } from './doctor.ts';
 export { streamSettings };
 export { streamMigrations } from './tables.ts';
 export { words } from './ffmpeg.ts';

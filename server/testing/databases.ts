@@ -1,4 +1,4 @@
-import { randomUUID } from 'node:crypto';
+import { createHash, randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { cp, mkdir, mkdtemp, rename, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
@@ -9,7 +9,6 @@ import { PROJECT_ROOT } from '../platform/build.ts';
 import type { Database } from '../platform/db/database.ts';
 import { embeddedFolder, openDatabase } from '../platform/db/open.ts';
 import type { Environment } from '../platform/settings.ts';
-import { fingerprint } from '../platform/signer.ts';
 
 export type Engine = Database['engine'];
 
@@ -26,10 +25,12 @@ export interface Storage {
   remove: () => Promise<void>;
 }
 
-/** Creating an embedded database takes seconds, so tests copy one that is already migrated. */
+const SCHEMA = createHash('sha256').update(JSON.stringify(migrations)).digest('hex').slice(0, 12);
+
+/** Migrating a database takes seconds, so tests copy one that is already migrated. */
 async function migratedTemplate(): Promise<string> {
   const cache = join(PROJECT_ROOT, '.cache/test-databases');
-  const template = join(cache, fingerprint(JSON.stringify(migrations)).slice(0, 12));
+  const template = join(cache, SCHEMA);
   if (!existsSync(template)) {
     await mkdir(cache, { recursive: true });
     const dataPath = await mkdtemp(`${template}-`);
@@ -42,24 +43,48 @@ async function migratedTemplate(): Promise<string> {
   return embeddedFolder(template);
 }
 
-async function createPostgresDatabase(): Promise<string> {
+/** Made under another name first, so that no test copies it half migrated. */
+async function ensurePostgresTemplate(client: pg.Client, server: string): Promise<string> {
+  const name = `template_${SCHEMA}`;
+  if ((await client.query('select from pg_database where datname = $1', [name])).rowCount)
+    return name;
+  const draft = newName();
+  await client.query(`create database ${draft}`);
+  const url = new URL(draft, server).href;
+  await (await openDatabase({ url, dataPath: '', migrations, log: { warn() {} } })).root.destroy();
+  // Another test process may have finished the same template first.
+  await client.query(`alter database ${draft} rename to ${name}`).catch(() => {});
+  return name;
+}
+
+const newName = (): string => `test_${randomUUID().replaceAll('-', '')}`;
+
+async function createPostgresDatabase(isMigrated: boolean): Promise<string> {
   const server = process.env.TEST_POSTGRES_URL;
   if (!server)
     throw new Error('No PostgreSQL is running for the tests. Set TEST_ENGINES=postgres.');
-  const name = `test_${randomUUID().replaceAll('-', '')}`;
+  const name = newName();
   const client = new pg.Client(server);
   await client.connect();
-  await client.query(`create database ${name}`).finally(() => client.end());
+  try {
+    const template = isMigrated ? await ensurePostgresTemplate(client, server) : 'template1';
+    await client.query(`create database ${name} template ${template}`);
+  } finally {
+    await client.end();
+  }
   return new URL(name, server).href;
 }
 
-export async function createStorage(engine: Engine): Promise<Storage> {
+/** The database has every table, unless `isMigrated` is false. */
+export async function createStorage(engine: Engine, { isMigrated = true } = {}): Promise<Storage> {
   const dataPath = await mkdtemp(join(tmpdir(), 'footlight-'));
-  if (engine === 'embedded')
+  if (engine === 'embedded' && isMigrated)
     await cp(await migratedTemplate(), embeddedFolder(dataPath), { recursive: true });
   return {
     dataPath,
-    env: { DATABASE_URL: engine === 'postgres' ? await createPostgresDatabase() : undefined },
+    env: {
+      DATABASE_URL: engine === 'postgres' ? await createPostgresDatabase(isMigrated) : undefined,
+    },
     remove: () => rm(dataPath, { recursive: true, force: true }),
   };
 }

@@ -19,7 +19,9 @@ export function findPostgres(): string | undefined {
 }
 
 /** Starts a throwaway PostgreSQL on loopback. It refuses to run as root, so root runs it as nobody. */
-export async function startPostgres(): Promise<{ url: string; stop: () => Promise<void> }> {
+export async function startPostgres(
+  extraFlags: string[] = [],
+): Promise<{ url: string; stop: () => Promise<void> }> {
   const programs = findPostgres();
   if (!programs) throw new Error('PostgreSQL is not installed. `npm test` says how to get it.');
   const folder = mkdtempSync(join(tmpdir(), 'footlight-postgres-'));
@@ -38,7 +40,7 @@ export async function startPostgres(): Promise<{ url: string; stop: () => Promis
   );
   const port = await getPort();
   const flags = ['-D', folder, '-h', '127.0.0.1', '-p', String(port), '-k', '', '-N', '300'];
-  const server = spawn(join(programs, 'postgres'), flags, {
+  const server = spawn(join(programs, 'postgres'), [...flags, ...extraFlags], {
     ...options,
     stdio: ['ignore', 'ignore', 'pipe'],
   });

@@ -31,6 +31,8 @@ export const faultInFile = (cause: string): Refusal => tableRefusals.table_unrea
 
 const SEPARATORS = [',', ';', '\t', '|'];
 const HEADING_WITHIN_LINES = 50;
+const MAX_CELL_LENGTH = 10_000;
+const MAX_HEADING_LENGTH = 200;
 const CSV_OPTIONS = {
   relax_column_count: true,
   relax_quotes: true,
@@ -67,7 +69,10 @@ const clean = (cell: string): string =>
     .replace(/^'(?=[\d=+\-@])/, '');
 
 const plain = (heading: string): string =>
-  heading.toLowerCase().replace(/\(.*\)|[^\p{L}\p{N}]/gu, '');
+  heading
+    .slice(0, MAX_HEADING_LENGTH)
+    .toLowerCase()
+    .replace(/\(.*\)|[^\p{L}\p{N}]/gu, '');
 
 function findHeadings(lines: string[], rules: ColumnRule[]) {
   const required = rules.filter((rule) => rule.required);
@@ -108,6 +113,8 @@ function recordsOf(
   const records: { line: number; cells: string[] }[] = [];
   let line = firstLine;
   const on_record = (cells: string[], { lines }: Pick<Info, 'lines'>): null => {
+    if (cells.some((cell) => cell.length > MAX_CELL_LENGTH))
+      throw faultAt(line, `a cell is longer than ${MAX_CELL_LENGTH} characters`);
     records.push({ line, cells: cells.map(clean) });
     line = firstLine + lines;
     return null;
@@ -133,7 +140,7 @@ export function readTable<Key extends string>(
   const text = decode(bytes).replace(/\x1A\s*$/, ''); // eslint-disable-line no-control-regex
   if (text.includes('\0')) throw faultInFile('it is not text. Save the sheet as CSV');
   if (!text.trim()) throw faultInFile('it is empty');
-  const lines = text.split(/\r*\n|\r/);
+  const lines = text.split(/\r{0,3}\n|\r/);
   const rules = Object.entries<ColumnRule>(columns);
   const { index, delimiter, headings } = findHeadings(
     lines,

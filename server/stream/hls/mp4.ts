@@ -37,6 +37,8 @@ const VIDEO_TRACK = 1;
 const AAC_CODEC = 'mp4a.40.2';
 const NOT_A_KEYFRAME = 0x10000;
 const MAX_BOX_BYTES = 32 * 1024 * 1024;
+const MAX_SAMPLES = 10_000;
+const MAX_HELD_BOXES = 64;
 /** Where the children of a box start, if not right after its header. */
 const CHILDREN_AT: Record<string, number> = { stsd: 16, avc1: 86 };
 const TO_CONFIG = ['moov', 'trak', 'mdia', 'minf', 'stbl', 'stsd', 'avc1', 'avcC'];
@@ -98,7 +100,9 @@ function reconfigure({ bytes }: Init, sps: Buffer, pps: Buffer): Init {
 
 function timescaleOf({ bytes }: Init): number {
   const header = find(boxesIn(bytes), ['moov', 'trak', 'mdia', 'mdhd']);
-  return header.readUInt32BE(header.readUInt8(8) === 1 ? 28 : 20);
+  const timescale = header.readUInt32BE(header.readUInt8(8) === 1 ? 28 : 20);
+  if (timescale === 0) throw new RangeError('The picture has no clock.');
+  return timescale;
 }
 
 /** Reads, in order, the fields of a box that its flags say are present. */
@@ -125,7 +129,9 @@ function readVideo(
   const run = find(track, ['trun']);
   const field = optionalFields(run, 16);
   const [offset = 0, firstFlags] = [field(0x1), field(0x4)];
-  const samples = Array.from({ length: run.readUInt32BE(12) }, () => ({
+  const length = run.readUInt32BE(12);
+  if (length > MAX_SAMPLES) throw new RangeError(`A fragment claims ${length} samples.`);
+  const samples = Array.from({ length }, () => ({
     ticks: field(0x100) ?? usual.ticks,
     size: field(0x200) ?? usual.size,
     flags: field(0x400) ?? usual.flags,
@@ -160,7 +166,7 @@ export function createMp4Reader(onFragment: (fragment: Fragment) => void): (byte
   let init: Init | undefined;
 
   function readBox(box: Buffer): void {
-    held.push(box);
+    if (held.push(box) > MAX_HELD_BOXES) throw new RangeError('Boxes come with no picture.');
     const type = typeOf(box);
     if (type === 'moov') init = describe(Buffer.concat(held.splice(0)));
     if (type !== 'mdat' || !init) return;

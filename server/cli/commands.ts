@@ -1,0 +1,12 @@
+import { backupCommands } from './backup-commands.ts';
+import type { Command } from './command.ts';
+import { databaseCommands } from './database-commands.ts';
+import { serverCommands } from './server-commands.ts';
+import { testerCommands } from './tester-commands.ts';
+
+export const commands: Command[] = [
+  ...serverCommands,
+  ...databaseCommands,
+  ...backupCommands,
+  ...testerCommands,
+];
