@@ -15,6 +15,7 @@ import { migrations } from './migrations.ts';
 import { createModeration } from './moderation/index.ts';
 import { createNotifications } from './notifications/index.ts';
 import { createOrders } from './orders/index.ts';
+import { createPages } from './pages/index.ts';
 import { createPayouts } from './payouts/index.ts';
 import { createHttpServer, explainListenFailure } from './platform/http/server.ts';
 import { openPlatform, type Platform, type PlatformOptions } from './platform/index.ts';
@@ -61,6 +62,7 @@ async function assemble(platform: Platform, http: FastifyInstance) {
     isFlingSubdomain: billing.isDiscreet,
     arePromoProductsEnabled: { freeTokensProduct: hasPromotions, wheelProduct: hasPromotions },
   });
+  createPages({ ...core, shell });
   createTikichat({ ...core, moderation });
   const showParts = { ...core, tips, moderation, shows, media };
   for (const create of [createCam2cam, createRecordings, createTogether]) create(showParts);

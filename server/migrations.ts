@@ -12,6 +12,7 @@ import { ledgerMigrations } from './ledger/index.ts';
 import { mediaMigrations } from './media/index.ts';
 import { moderationMigrations } from './moderation/index.ts';
 import { ordersMigrations } from './orders/index.ts';
+import { pagesMigrations } from './pages/index.ts';
 import { payoutsMigrations } from './payouts/index.ts';
 import { operationsMigrations } from './operations/index.ts';
 import { platformMigrations, type Migrations } from './platform/db/tables.ts';
@@ -56,6 +57,7 @@ export const migrations: Migrations = {
   ...financeMigrations,
   ...mediaMigrations,
   ...ordersMigrations,
+  ...pagesMigrations,
   ...promotionsMigrations,
   ...browseMigrations,
 };

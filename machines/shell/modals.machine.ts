@@ -14,6 +14,7 @@ export type Modal =
   /** `needsCard` asks for a card even of someone whose age is verified. */
   | { name: 'ageVerification'; needsCard?: boolean }
   | { name: 'upgrade' }
+  | { name: 'legal'; slug: 'terms' | 'privacy' }
   | { name: 'purchaseDeclined'; reason: string }
   /** The fields come from the address that a biller returned to. */
   | { name: 'paymentReturn'; ans?: string; orderId?: string; refused?: string }

@@ -8,7 +8,7 @@ const RESERVED_NAMES = new Set(
   `account admin affiliates ai ai-girlfriend api assets broadcast browse-role browse-studio
   casa-salsa couples creator demo dickometrics email esports exclusive-videos faq feel-her followed for-you
   free-register games girls healthz inbox independent-romanian irishcurse jb-cams julmodels
-  leaderboard legal login logout media men metrics models most-liked multi-filter pg-login porn
+  leaderboard legal login logout media men metrics models most-liked multi-filter p pg-login porn
   porn-gifs press readyz reallifecam redir register reset-password search speed-date statecharts
   studio support swipe tags tester tikichat top trans vault verify verify-age versus-tournament
   collection everyone view-history voyeur-cams voyeur-house wifeaway`.split(/\s+/),

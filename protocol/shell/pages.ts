@@ -18,6 +18,8 @@ export interface PageFacts {
 export interface PageRequest {
   /** The decoded parts of the path. */
   segments: string[];
+  /** The Host header. */
+  host?: string;
   query: Record<string, unknown>;
   cookies: Record<string, string | undefined>;
   /** The visitor followed a link on another site. */

@@ -19,6 +19,7 @@ import { seedFanClubs } from './fans.ts';
 import { startMailCatcher } from './mail-catcher.ts';
 import { seedMedia, seedOffers } from './media.ts';
 import { seedMoney } from './money.ts';
+import { seedPages } from './pages.ts';
 import { prepareRooms, untilLive } from './rooms.ts';
 import { seedCases } from './safety.ts';
 import { seedAccounts } from './seed.ts';
@@ -94,6 +95,7 @@ export async function startDemo(options: PlatformOptions): Promise<Demo> {
       await seedApps(app);
       await seedAi(app);
       await seedCases(app);
+      await seedPages(app);
       await billers.open(app);
       await seedVideoOffers(app);
       await seedOffers(app);

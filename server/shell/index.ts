@@ -8,6 +8,7 @@ import type { Platform } from '#server/platform/index.ts';
 import { defineSettings, kinds } from '#server/platform/settings.ts';
 import type { Stream } from '#server/stream/index.ts';
 import { serveClientReports } from './client-reports.ts';
+import type { Describer } from './page-facts.ts';
 import { serveOperations } from './operations.ts';
 import { servePages } from './pages.ts';
 import { serveProfileFiles } from './profile-files.ts';
@@ -44,7 +45,16 @@ export interface ShellParts {
   browse: Browse;
 }
 
+type FixedConfig = Omit<
+  SiteConfig,
+  'csrf' | 'approvedTagSlugs' | 'csStreamStatus' | 'missingParts'
+>;
+
 export interface Shell {
+  /** The site's configuration for a request with this Host header. */
+  configAt: (host: string | undefined) => FixedConfig;
+  /** Lets a feature give the title and status of its own pages. */
+  describeWith: (describer: Describer) => void;
   /** Lets a feature fill in the fields of the site's configuration that it owns. */
   extendConfig: (fields: Partial<SiteConfig>) => void;
 }
@@ -56,35 +66,35 @@ export async function createShell(parts: ShellParts): Promise<Shell> {
   const { hostname } = new URL(platform.url);
   const isDemo = platform.mode === 'demo';
 
-  const config: Omit<SiteConfig, 'csrf' | 'approvedTagSlugs' | 'csStreamStatus' | 'missingParts'> =
-    {
-      site: {
-        display_name: platform.config.siteName,
-        domain_name: hostname,
-        is_whitelabel: false,
-        is_non_nude: false,
-        main_domain_url: platform.url,
-        owner_webmaster_username: null,
-        custom_settings: {},
-      },
-      version: platform.version,
-      hash: platform.version.split('+').at(-1) ?? '',
-      customLogo: null,
-      customSpecialOfferParams: null,
-      discordUrl: discordUrl ?? null,
-      promo_offer_img: null,
-      recaptchaPublicKey: null,
-      oauthAvailable: { facebook: false, google: false },
-      arePromoProductsEnabled: { freeTokensProduct: false, wheelProduct: false },
-      isFlingSubdomain: false,
-      isRatingsEnabled: false,
-      isUsingDevDb: isDemo,
-      hasAi: false,
-      isVideoStuckSurveyEnabled: false,
-      bbPost: announcement ?? null,
-      supportEmail: supportEmail ?? `support@${hostname}`,
-      demo: null,
-    };
+  const describers: Describer[] = [];
+  const config: FixedConfig = {
+    site: {
+      display_name: platform.config.siteName,
+      domain_name: hostname,
+      is_whitelabel: false,
+      is_non_nude: false,
+      main_domain_url: platform.url,
+      owner_webmaster_username: null,
+      custom_settings: {},
+    },
+    version: platform.version,
+    hash: platform.version.split('+').at(-1) ?? '',
+    customLogo: null,
+    customSpecialOfferParams: null,
+    discordUrl: discordUrl ?? null,
+    promo_offer_img: null,
+    recaptchaPublicKey: null,
+    oauthAvailable: { facebook: false, google: false },
+    arePromoProductsEnabled: { freeTokensProduct: false, wheelProduct: false },
+    isFlingSubdomain: false,
+    isRatingsEnabled: false,
+    isUsingDevDb: isDemo,
+    hasAi: false,
+    isVideoStuckSurveyEnabled: false,
+    bbPost: announcement ?? null,
+    supportEmail: supportEmail ?? `support@${hostname}`,
+    demo: null,
+  };
 
   account.router.handle(shellRoutes.siteConfig, async ({ visitor, request, reply }) => ({
     ...config,
@@ -96,7 +106,11 @@ export async function createShell(parts: ShellParts): Promise<Shell> {
   serveClientReports(parts);
   serveProfileFiles(parts);
   serveOperations(parts);
-  await servePages(parts, socialImageUrl);
+  await servePages(parts, describers, socialImageUrl);
 
-  return { extendConfig: (fields) => void Object.assign(config, fields) };
+  return {
+    configAt: () => config,
+    describeWith: (describer) => void describers.push(describer),
+    extendConfig: (fields) => void Object.assign(config, fields),
+  };
 }

@@ -1,22 +1,28 @@
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import type { PageFacts } from '#protocol/shell/pages.ts';
-import { addressKey } from '#server/account/index.ts';
+import type { PageFacts, PageRequest } from '#protocol/shell/pages.ts';
+import { addressKey, type Visitor } from '#server/account/index.ts';
 import { createLocalLimiter, rateSettings } from '#server/platform/limiter.ts';
 import type { ShellParts } from './index.ts';
+
+/** Undefined leaves the page to the next one. */
+export type Describer = (visitor: Visitor, page: PageRequest) => Promise<PageFacts | undefined>;
 
 /** Public pages that are neither lists nor rooms. Each also describes the addresses below it. */
 const PAGES: Record<string, [title: string, description: string]> = {
   '/ai': ['AI personas', 'Chat with characters that are run by software.'],
   '/exclusive-videos': ['Exclusive videos', 'Videos that you will find only here.'],
+  '/faq': ['Questions and answers', 'How accounts, tokens, shows and privacy work here.'],
   '/games': ['Games', 'Live rooms with a wheel, dice, cards or a rocket.'],
   '/legal/records': ['Record-keeping statement', 'Who keeps the records of performers’ ages.'],
   '/legal/takedown': ['Report or remove content', 'Ask for content to be reviewed or removed.'],
+  '/legal': ['Legal', 'The rules of this site, and your rights on it.'],
   '/login': ['Log in', 'Log in to chat, tip and follow your favourite models.'],
   '/media': ['Pictures and videos', 'Pictures and videos made by our models.'],
   '/models/signup': ['Become a model', 'Broadcast on your own terms and earn from your fans.'],
   '/most-liked': ['Most liked this week', 'The models whom members have liked most this week.'],
   '/porn': ['Free videos', 'Watch free videos by our models.'],
   '/porn-gifs': ['Free clips', 'Short looping clips by our models.'],
+  '/press': ['Press', 'What has been written about us.'],
   '/register': ['Sign up', 'Make a free account to chat, tip and follow models.'],
   '/swipe': ['Swipe', 'Flick through live cams with one thumb.'],
   '/tags': ['Tags', 'Find live cams by what happens in them.'],
@@ -35,11 +41,10 @@ const decode = (segment: string): string =>
     ' ',
   );
 
-export function createDescriber({
-  platform,
-  account,
-  browse,
-}: ShellParts): (request: FastifyRequest, reply: FastifyReply) => Promise<PageFacts> {
+export function createDescriber(
+  { platform, account, browse }: ShellParts,
+  describers: Describer[],
+): (request: FastifyRequest, reply: FastifyReply) => Promise<PageFacts> {
   const limiter = createLocalLimiter(platform.clock);
   const { read } = platform.settings(rateSettings);
 
@@ -48,12 +53,17 @@ export function createDescriber({
     const canonicalPath = path.replace(/(?<=.)\/$/, '');
     try {
       await limiter.take(addressKey(request.ip), read);
-      const facts = await browse.describePage(await account.visitors.ofRequest(request, reply), {
+      const visitor = await account.visitors.ofRequest(request, reply);
+      const page = {
+        host: request.headers.host,
         segments: path.split('/').filter(Boolean).map(decode),
         query: Object.fromEntries(new URLSearchParams(search)),
         cookies: request.cookies,
         isFromOutside: request.headers['sec-fetch-site'] === 'cross-site',
-      });
+      };
+      let facts: PageFacts | undefined;
+      for (const describe of [...describers, browse.describePage])
+        facts ??= await describe(visitor, page);
       return { canonicalPath, ...(facts ?? fixedFacts(path)) };
     } catch (error) {
       // The client can still start, and explains a busy or failing server better than we could.

@@ -4,17 +4,21 @@ import fastifyStatic from '@fastify/static';
 import { shellRefusals } from '#protocol/shell/refusals.ts';
 import { CLIENT_FOLDER } from '#server/platform/build.ts';
 import type { ShellParts } from './index.ts';
-import { createDescriber } from './page-facts.ts';
+import { createDescriber, type Describer } from './page-facts.ts';
 import { writePage } from './page-html.ts';
 
 /** Addresses that never lead to a page: calls, files and, outside the demo, the studio. */
 const NOT_A_PAGE = /^\/(api|assets|statecharts)(\/|$)|^(?!(\/\w+)?\/search\/).*\.\w+$/;
 
 /** Serves the built client, and its one page at every address that the client may route. */
-export async function servePages(parts: ShellParts, socialImageUrl?: string): Promise<void> {
+export async function servePages(
+  parts: ShellParts,
+  describers: Describer[],
+  socialImageUrl?: string,
+): Promise<void> {
   const { http, platform } = parts;
   const site = { name: platform.config.siteName, url: platform.url, socialImageUrl };
-  const describe = createDescriber(parts);
+  const describe = createDescriber(parts, describers);
   const pagePath = join(CLIENT_FOLDER, 'index.html');
   const page = existsSync(pagePath) ? readFileSync(pagePath, 'utf8') : undefined;
 

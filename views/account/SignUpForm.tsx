@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react';
 import { bindSignUp } from '#actors/account/forms.ts';
+import { Agreement } from '../pages/Agreement.tsx';
 import { BirthDateField } from './BirthDateField.tsx';
 import { checks } from './checks.ts';
 import { EmailField, NewPasswordField, UsernameField } from './fields.tsx';
@@ -23,6 +24,7 @@ export function SignUpForm({ within }: { within: 'page' | 'dialog' }): ReactElem
         <NewPasswordField {...form.field('password')} />
         <BirthDateField {...form.field('birth_date')} />
       </Form>
+      <Agreement />
       <OtherWay to="login" within={within} />
     </>
   );

@@ -22,6 +22,7 @@ const DIALOGS: { [Name in Modal['name']]: ComponentType<ModalProps<Name>> } = {
   ratingReminder: lazyView(() => import('../shows/RatingReminder.tsx')),
   changeUsername: lazyView(() => import('../account/ChangeUsernameDialog.tsx')),
   ageVerification: lazyView(() => import('../verification/AgeDialog.tsx')),
+  legal: lazyView(() => import('../pages/LegalDialog.tsx')),
   upgrade: lazyView(() => import('../billing/UpgradeDialog.tsx')),
   purchaseDeclined: lazyView(() => import('../billing/PurchaseDeclinedDialog.tsx')),
   paymentReturn: lazyView(() => import('../billing/ReturnDialog.tsx')),

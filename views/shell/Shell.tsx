@@ -76,7 +76,11 @@ function Site({ children }: { children: ReactNode }): ReactElement {
           fallback={(crash) => <CrashPage crash={crash} />}
         >
           <Suspense fallback={<LoadingState />}>
-            {isSuspended && !pathname.startsWith('/legal/') ? <SuspendedPage /> : children}
+            {isSuspended && !/^\/(legal|support)(\/|$)/.test(pathname) ? (
+              <SuspendedPage />
+            ) : (
+              children
+            )}
           </Suspense>
         </Boundary>
       </main>

@@ -48,6 +48,7 @@ const DOORS: Partial<Record<Audience, string>> = {
     /user/like /user/model_shows /avatar/:username /emoticon/* /files/* /dickratings/*
     /exclusive-videos/* /free-porn/* /media/file/* /media/get/* /media/list/* /media/top_model/*
     GET:/fanclub/* /ai/browse/* /ai/model/* /games
+    /pages/* /faq/* /press
     /video/play/* /video/thumbnails/* /video/spy/:username/preview-duration
 
     /video/hls/* /video/rewind/* /video/viewers/* /yoti/callback /yoti/identity-callback
@@ -121,5 +122,5 @@ export const EVENTS: Record<string, [on: 'lobby' | 'room', Audience]> = {
  */
 export const NOBODYS_OWN = patternsIn(`
   /media/get/:id POST:/media/purchase/:id /free-porn/video-by-id/:id /billing/purchase-link/:id
-  /creator/apps/:id
+  /faq/:id /creator/apps/:id
   /ai/chat/:id /ai/image/generate/prompt/:id /video/viewers/* /video/links/:kind/:id/connect`);

@@ -10,12 +10,13 @@ export function Footer(): ReactElement {
   const columns = [
     [t('footer.watch'), links('swipe', 'tags', 'media', 'freeVideos', 'games', 'tikichat', 'ai')],
     [t('footer.models'), links('models', 'top', 'leaderboard', 'mostLiked', 'becomeModel')],
-    [t('footer.legal'), links('takedown', 'records')],
+    [t('footer.help'), links('faq', 'support', 'press')],
+    [t('footer.legal'), links('takedown', 'terms', 'privacy', 'records', 'legal')],
   ] as const;
   return (
     <footer className="mt-8 border-t bg-surface text-sm text-muted peer-has-data-[layout=fill]:hidden">
-      <div className="mx-auto grid max-w-7xl grid-cols-2 gap-8 px-4 py-10 sm:px-6 md:grid-cols-5">
-        <div className="col-span-2 flex max-w-xs flex-col items-start gap-2">
+      <div className="mx-auto grid max-w-7xl grid-cols-2 gap-8 px-4 py-10 sm:px-6 md:grid-cols-4 lg:grid-cols-6">
+        <div className="col-span-full flex max-w-xs lg:col-span-2 flex-col items-start gap-2">
           <p className="font-display text-xl font-bold text-ink">
             {useApp().config().site.display_name}
           </p>

@@ -23,6 +23,12 @@ const PATHS = {
   becomeModel: '/models/signup',
   takedown: '/legal/takedown',
   records: '/legal/records',
+  legal: '/legal',
+  terms: '/legal/terms',
+  privacy: '/legal/privacy',
+  faq: '/faq',
+  press: '/press',
+  support: '/support',
 };
 export type LinkName = keyof typeof PATHS;
 
