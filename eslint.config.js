@@ -7,6 +7,29 @@ import tseslint from 'typescript-eslint';
 const tests = ['**/*.test.{ts,tsx}', 'e2e/**'];
 const forbid = (message, ...names) => names.map((name) => ({ name, message }));
 
+const WORD = '/[a-z]{2}/';
+/** A capitalised word, or two words. A lone lower-case one is a key or a sample of code. */
+const PROSE = '/^[A-Z][a-z]|[A-Za-z] [a-z]/';
+const READ =
+  '/^(alt|aria-(label|description|valuetext)|description|hint|label|lead|message|placeholder|text|title)$/';
+
+/** Where a view shows a value, and what it may not hold there. */
+const shown = [
+  [':matches(JSXElement, JSXFragment) > JSXExpressionContainer', WORD],
+  [`JSXAttribute[name.name=${READ}] > JSXExpressionContainer`, PROSE],
+  [`JSXAttribute[name.name=${READ}]`, PROSE],
+  [`Property[key.name=${READ}]`, PROSE],
+];
+const untranslated = [
+  `:matches(JSXElement[openingElement.name.name!="code"], JSXFragment) > JSXText[value=${WORD}]`,
+  ...shown.flatMap(([place, words]) =>
+    [place, `${place} > :matches(ConditionalExpression, LogicalExpression)`].flatMap((holder) => [
+      `${holder} > Literal[value=${words}]:not(.key)`,
+      `${holder} > TemplateLiteral > TemplateElement[value.raw=${words}]`,
+    ]),
+  ),
+].map((selector) => ({ selector, message: 'Put this text in views/locales/en, and use t().' }));
+
 export default defineConfig(
   globalIgnores(['dist', 'reports', 'test-results', '.data', '.cache']),
   js.configs.recommended,
@@ -46,6 +69,7 @@ export default defineConfig(
         'error',
         ...forbid('Views subscribe to actors.', 'fetch', 'WebSocket', 'XMLHttpRequest'),
       ],
+      'no-restricted-syntax': ['error', ...untranslated],
     },
   },
   {

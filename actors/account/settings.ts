@@ -1,5 +1,6 @@
 import { fromCallback, fromPromise } from 'xstate';
 import type { App } from '#actors/shell/app.ts';
+import { followLanguage } from '#actors/shell/language.ts';
 import { recall, remember } from '#actors/shell/storage.ts';
 import { applyTheme } from '#actors/shell/theme.ts';
 import { settingsMachine, type SettingsEvent } from '#machines/account/settings.machine.ts';
@@ -29,14 +30,18 @@ export function bindSettings(app: App): typeof settingsMachine {
       applyTheme(context.values.dark_mode_enabled),
     );
     const stops = [
+      followLanguage(app),
       () => theme.unsubscribe(),
       app.onLobbyEvent(accountEvents.settings, ({ settings }) => receive(settings)),
       app.onIdentity((identity, previous) => {
-        // A theme chosen as a guest should not flip back on signing up.
-        const { dark_mode_enabled } = guestChoices();
+        // A theme or language chosen as a guest should not flip back on signing up.
+        const { dark_mode_enabled, language } = guestChoices();
         const hasJoined = !isLoggedIn(previous.user) && isLoggedIn(identity.user);
         if (hasJoined && dark_mode_enabled && !identity.settings.dark_mode_enabled) {
           send({ type: 'settings.change', change: { dark_mode_enabled } });
+        }
+        if (hasJoined && language && !identity.settings.language) {
+          send({ type: 'settings.change', change: { language } });
         }
         receive(settingsOf(identity));
       }),

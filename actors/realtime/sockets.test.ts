@@ -49,7 +49,13 @@ describe.each(ENGINES)("the client's sockets against a server on %s", (engine) =
     for (const [name, value] of Object.entries(globals)) vi.stubGlobal(name, value);
     vi.spyOn(console, 'debug').mockImplementation(() => {});
 
-    const app = startApp({ api: client.call, version, navigate() {}, describeFailure: String });
+    const app = startApp({
+      api: client.call,
+      version,
+      navigate() {},
+      showLanguage: async () => {},
+      describeFailure: String,
+    });
     onTestFinished(() => void app.root.stop());
     await expect.poll(() => app.root.system.get('lobbySocket')).toBeDefined();
     await joined(app.lobby);

@@ -1,4 +1,5 @@
 import type { ZodMiniType } from 'zod/mini';
+import { phrase } from '#protocol/phrase.ts';
 import { Refusal, refusalBody } from '#protocol/refusal.ts';
 import {
   CSRF_HEADER,
@@ -47,6 +48,8 @@ export function createApi(baseUrl = '', timeoutMs = TIMEOUT_MS): Api {
 
   async function exchange(route: Route, request: AnyRequest): Promise<[Response, string]> {
     const headers = new Headers({ [CSRF_HEADER]: csrf });
+    // Mail that the call sets off is then in the language on screen.
+    if ('document' in globalThis) headers.set('accept-language', document.documentElement.lang);
     if (request.body !== undefined) headers.set('content-type', 'application/json');
     if (request.idempotencyKey) headers.set(IDEMPOTENCY_HEADER, request.idempotencyKey);
 
@@ -67,10 +70,10 @@ export function createApi(baseUrl = '', timeoutMs = TIMEOUT_MS): Api {
       });
       return [response, await response.text()];
     } catch {
-      if (request.signal?.aborted) throw new CallFailure('aborted', 'Request aborted');
+      if (request.signal?.aborted) throw new CallFailure('aborted', phrase`Request aborted`);
       throw controller.signal.aborted
-        ? new CallFailure('timeout', `timeout of ${timeoutMs}ms exceeded`)
-        : new CallFailure('network', 'Network Error');
+        ? new CallFailure('timeout', phrase`timeout of ${timeoutMs}ms exceeded`)
+        : new CallFailure('network', phrase`Network Error`);
     } finally {
       clearTimeout(timer);
       request.signal?.removeEventListener('abort', abort);
@@ -105,7 +108,7 @@ function answerOf(schema: ZodMiniType, httpStatus: number, text: string): unknow
   try {
     return schema.parse(JSON.parse(text));
   } catch (cause) {
-    const failure = new CallFailure('unreadable', 'The answer could not be read', httpStatus);
+    const failure = new CallFailure('unreadable', phrase`The answer could not be read`, httpStatus);
     throw Object.assign(failure, { cause });
   }
 }
@@ -116,6 +119,10 @@ export function failureOf(httpStatus: number, text: string): Error {
     const { errorType, error, status, ...details } = refusalBody.parse(JSON.parse(text));
     return new Refusal(errorType, httpStatus, error, details);
   } catch {
-    return new CallFailure('status', `Request failed with status code ${httpStatus}`, httpStatus);
+    return new CallFailure(
+      'status',
+      phrase`Request failed with status code ${httpStatus}`,
+      httpStatus,
+    );
   }
 }

@@ -8,6 +8,7 @@ import type { Modal, modalsMachine } from '#machines/shell/modals.machine.ts';
 import type { ToastRequest, toastsMachine } from '#machines/shell/toasts.machine.ts';
 import type { Identity } from '#protocol/account/user.ts';
 import type { PayloadOf, SocketEvent } from '#protocol/event.ts';
+import type { SiteLanguage } from '#protocol/languages/rules.ts';
 import type { SiteConfig } from '#protocol/shell/routes.ts';
 import type { Api } from './api.ts';
 
@@ -47,6 +48,8 @@ export interface App {
   toastFailure: (error: unknown) => void;
   openModal: (modal: Modal) => void;
   navigate: (path: string, options?: { replace?: boolean }) => void;
+  /** Downloads the language first, if need be. */
+  showLanguage: (language: SiteLanguage) => Promise<void>;
   /** Reloads the page as soon as nothing holds it. */
   reloadPage: () => void;
   /** Puts off `reloadPage` until released, so that a broadcast or a paid show is never cut. */

@@ -17,7 +17,7 @@ import { createInspector, type Inspector } from './inspector.ts';
 import { landing } from './landing.ts';
 
 /** What the entry point supplies. */
-export interface Host extends Pick<App, 'api' | 'version' | 'navigate'> {
+export interface Host extends Pick<App, 'api' | 'version' | 'navigate' | 'showLanguage'> {
   describeFailure: (error: unknown) => string;
 }
 

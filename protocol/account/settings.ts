@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { SITE_LANGUAGES } from '../languages/rules.ts';
 
 /** Every setting in the specification, with its default. */
 export const DEFAULT_SETTINGS = {
@@ -7,6 +8,8 @@ export const DEFAULT_SETTINGS = {
   block_room_models: '0',
   broadcast_category: 'solo',
   browse_gender_hide: '',
+  /** The language of the browser that was used last. */
+  browser_language: 'en',
   cam2cam: '0',
   cam_password: '',
   can_change_username: '0',
@@ -27,6 +30,8 @@ export const DEFAULT_SETTINGS = {
   home_layout: 'classic',
   invisible_mode_level: '0',
   is_dickrating_media_enabled: '0',
+  /** Empty follows the browser. */
+  language: '',
   max_linked_accounts: '3',
   mod_expire: '14',
   offline_picture: '',
@@ -94,6 +99,8 @@ export const settingsChange = z.partial(
     chat_allowed: z.enum(CHAT_ALLOWED),
     chat_user_sort: z.enum(['tokens', 'username']),
     dark_mode_enabled: z.enum(['', '0', '1']),
+    language: z.enum(['', ...SITE_LANGUAGES]),
+    browser_language: z.enum(SITE_LANGUAGES),
     pm_allow: z.enum(['all', 'fanclub', 'models', 'none']),
     pm_audio_notification: z.enum(['0', '1']),
     is_dickrating_media_enabled: z.enum(['0', '1']),

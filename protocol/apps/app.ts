@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { phrase } from '../phrase.ts';
 import type { NoticeKind } from '../room/records.ts';
 
 /** Something that a viewer can tip for. Without a price, any amount will do. */
@@ -75,12 +76,12 @@ export type StateOf<App> = App extends { start(settings: never, nowMs: number): 
 export const LABEL_LENGTH = 80;
 
 export const whole = (min: number, max: number): z.ZodMiniType<number> => {
-  const error = `expected a whole number from ${min} to ${max}`;
+  const error = phrase`expected a whole number from ${min} to ${max}`;
   return z.int(error).check(z.gte(min, error), z.lte(max, error));
 };
 export const tokens = whole(1, 100_000);
 export const optionalLabel = z.string().check(z.trim(), z.maxLength(LABEL_LENGTH));
-export const label = optionalLabel.check(z.minLength(1, 'expected some text'));
+export const label = optionalLabel.check(z.minLength(1, phrase`expected some text`));
 export const prizeFields = { label, isGolden: z.boolean() };
 
 export const listOf = <Item>(
@@ -88,7 +89,7 @@ export const listOf = <Item>(
   min: number,
   max: number,
 ): z.ZodMiniType<Item[]> => {
-  const error = `expected from ${min} to ${max} entries`;
+  const error = phrase`expected from ${min} to ${max} entries`;
   return z.array(item).check(z.minLength(min, error), z.maxLength(max, error));
 };
 
@@ -111,7 +112,9 @@ export function played<Result>(
   return { ...result, name, number: (last?.number ?? 0) + 1 };
 }
 
-export const wins = (prize: Prize | null): string =>
-  prize
-    ? `wins ${prize.label}${prize.isGolden ? ', and a golden ticket' : ''}`
-    : 'wins nothing this time';
+export function wins(prize: Prize | null): string {
+  if (!prize) return phrase`wins nothing this time`;
+  return prize.isGolden
+    ? phrase`wins ${prize.label}, and a golden ticket`
+    : phrase`wins ${prize.label}`;
+}

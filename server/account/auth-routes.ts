@@ -7,6 +7,7 @@ import type { Platform } from '#server/platform/index.ts';
 import { rateSettings } from '#server/platform/limiter.ts';
 import { fingerprint } from '#server/platform/signer.ts';
 import type { Account } from './index.ts';
+import { languageAsked } from './language.ts';
 import type { MailedLinks } from './mailed-links.ts';
 import type { SecondFactor } from './second-factor.ts';
 import { accountSettings } from './settings.ts';
@@ -19,6 +20,7 @@ import {
   holdPassword,
   insertUser,
   matchingHash,
+  writeUser,
 } from './users.ts';
 import { addressKey, LOGIN_COOKIE, type Member } from './visitor.ts';
 
@@ -59,7 +61,8 @@ export function serveAuth(
     const age_verified_at = platform.mode === 'demo' ? clock.date() : null;
     const member = await db.transaction(async (tx) => {
       const fields = { username, email, birth_date, age_verified_at, created_at: clock.date() };
-      const user = await insertUser(tx, fields, passwordHash);
+      const { id } = await insertUser(tx, fields, passwordHash);
+      const user = await writeUser(tx, id, {}, { browser_language: languageAsked(request) });
       await links.send(tx, 'confirm_email', user);
       return logins.start(tx, user, visitor, reply);
     });

@@ -7,6 +7,7 @@ import { serveAuth } from './auth-routes.ts';
 import { createUserChanges, type UserChanges } from './changes.ts';
 import { createGeoip, type Geoip } from './geoip.ts';
 import { createIdentities, type Identities } from './identity.ts';
+import { addressInOwnLanguage } from './language.ts';
 import { createLogins, type Logins } from './logins.ts';
 import { createMailedLinks } from './mailed-links.ts';
 import { createPending, type Pending } from './pending.ts';
@@ -17,6 +18,7 @@ import { serveSecurity } from './security-routes.ts';
 import type { User } from './tables.ts';
 import { createVisitors, type Visitors } from './visitor.ts';
 
+export { languageAsked, languageOf } from './language.ts';
 export { auditMigrations } from './audit.ts';
 export { userChanged } from './changes.ts';
 export { fileUrl, profileFileKey } from './file-url.ts';
@@ -86,6 +88,7 @@ export function createAccount({
         throw accountRefusals.second_factor_required();
     },
   };
+  addressInOwnLanguage(platform);
   const links = createMailedLinks(platform);
   const secondFactor = createSecondFactor(platform);
   serveAuth(platform, account, links, secondFactor);

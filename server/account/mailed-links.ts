@@ -1,4 +1,5 @@
 import { accountRefusals } from '#protocol/account/refusals.ts';
+import { phrase } from '#protocol/phrase.ts';
 import { DAY, HOUR } from '#server/platform/clock.ts';
 import type { Tx } from '#server/platform/db/database.ts';
 import type { Platform } from '#server/platform/index.ts';
@@ -10,16 +11,16 @@ const LINKS = {
   confirm_email: {
     path: '/email/confirm',
     lifeMs: 3 * DAY,
-    subject: 'Confirm your e-mail address',
-    before: 'Open this link to confirm your e-mail address. It works for three days.',
-    after: 'If you did not sign up, ignore this mail.',
+    subject: phrase`Confirm your e-mail address`,
+    before: phrase`Open this link to confirm your e-mail address. It works for three days.`,
+    after: phrase`If you did not sign up, ignore this mail.`,
   },
   reset_password: {
     path: '/reset-password',
     lifeMs: HOUR,
-    subject: 'Reset your password',
-    before: 'Open this link to choose a new password. It works once, for one hour.',
-    after: 'If you did not ask for this, ignore this mail. Your password stays as it is.',
+    subject: phrase`Reset your password`,
+    before: phrase`Open this link to choose a new password. It works once, for one hour.`,
+    after: phrase`If you did not ask for this, ignore this mail. Your password stays as it is.`,
   },
 };
 
@@ -60,7 +61,7 @@ export function createMailedLinks({
         })
         .execute();
       const paragraphs = [
-        `Hello ${user.username},`,
+        phrase`Hello ${user.username},`,
         before,
         `${url}${path}?token=${token}`,
         after,

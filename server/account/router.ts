@@ -1,6 +1,7 @@
 import type { FastifyInstance, FastifyReply, FastifyRequest, FastifySchema } from 'fastify';
 import * as z from 'zod/mini';
 import { accountRefusals } from '#protocol/account/refusals.ts';
+import { phrase } from '#protocol/phrase.ts';
 import { refusalBody } from '#protocol/refusal.ts';
 import {
   API_PREFIX,
@@ -42,10 +43,13 @@ export interface Router {
 }
 
 const ROLE_RULES: Partial<Record<AccessRule, { who: string; admits: (user: User) => boolean }>> = {
-  model: { who: 'models', admits: (user) => user.type === 'model' },
-  moderator: { who: 'moderators', admits: isSiteModerator },
-  finance: { who: 'finance staff', admits: (user) => isAdmin(user) || hasRole(user, 'FINANCE') },
-  admin: { who: 'admins', admits: isAdmin },
+  model: { who: phrase`models`, admits: (user) => user.type === 'model' },
+  moderator: { who: phrase`moderators`, admits: isSiteModerator },
+  finance: {
+    who: phrase`finance staff`,
+    admits: (user) => isAdmin(user) || hasRole(user, 'FINANCE'),
+  },
+  admin: { who: phrase`admins`, admits: isAdmin },
 };
 
 const idempotencyHeader = z.looseObject({

@@ -2,6 +2,7 @@ import Bowser from 'bowser';
 import type { Selectable } from 'kysely';
 import { accountRefusals } from '#protocol/account/refusals.ts';
 import { securityRoutes, type Device } from '#protocol/account/security-routes.ts';
+import { phrase } from '#protocol/phrase.ts';
 import { OK } from '#protocol/schemas.ts';
 import { shellRefusals } from '#protocol/shell/refusals.ts';
 import type { Tx } from '#server/platform/db/database.ts';
@@ -106,7 +107,7 @@ export function serveSecurity(platform: Platform, account: Account, factor: Seco
     return db.transaction(async (tx) => {
       await account.updateUser(tx, user.id, { two_factor_at: clock.date() });
       await endOthers(tx, visitor);
-      await warn(tx, user, 'Two-factor login was turned on for your account.');
+      await warn(tx, user, phrase`Two-factor login was turned on for your account.`);
       return { ...OK, recovery_codes: await factor.renewRecoveryCodes(tx, user.id) };
     });
   });
@@ -116,7 +117,7 @@ export function serveSecurity(platform: Platform, account: Account, factor: Seco
     await db.transaction(async (tx) => {
       await account.updateUser(tx, user.id, { two_factor_at: null });
       await forgetSecondFactor(tx, user.id);
-      await warn(tx, user, 'Two-factor login was turned off for your account.');
+      await warn(tx, user, phrase`Two-factor login was turned off for your account.`);
     });
     return OK;
   });
@@ -134,7 +135,7 @@ export function serveSecurity(platform: Platform, account: Account, factor: Seco
     await db.transaction(async (tx) => {
       await tx.updateTable('passwords').set({ hash }).where('user_id', '=', user.id).execute();
       await endOthers(tx, visitor);
-      await warn(tx, user, 'Your password was changed.');
+      await warn(tx, user, phrase`Your password was changed.`);
     });
     return OK;
   });

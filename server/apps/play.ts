@@ -2,6 +2,7 @@ import type { Prize } from '#protocol/apps/app.ts';
 import { appEvents } from '#protocol/apps/events.ts';
 import { appRefusals } from '#protocol/apps/refusals.ts';
 import { spendRefusals } from '#protocol/billing/refusals.ts';
+import { phrase } from '#protocol/phrase.ts';
 import type { User } from '#server/account/index.ts';
 import { SECOND } from '#server/platform/clock.ts';
 import type { Tx } from '#server/platform/db/database.ts';
@@ -53,7 +54,7 @@ export function runApps(parts: AppParts): void {
     if (!prize?.isGolden) return;
     await shows.givePass(tx, model.id, sender.id);
     outbox.publish(tx, channels.room(model.id), appEvents.goldenTicket, outcome);
-    const text = `You won a golden ticket to ${model.display_name}’s next ticket show.`;
+    const text = phrase`You won a golden ticket to ${model.display_name}’s next ticket show.`;
     await notifications.send(tx, sender.id, { kind: 'money', text, path: `/${model.username}` });
   }
 

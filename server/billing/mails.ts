@@ -1,3 +1,4 @@
+import { phrase } from '#protocol/phrase.ts';
 import type { User } from '#server/account/index.ts';
 import type { Tx } from '#server/platform/db/database.ts';
 import { decimalOf } from './biller.ts';
@@ -29,35 +30,52 @@ const mail = (
 
 export function mailReceipt(parts: Parts, tx: Tx, user: User, order: OrderRow): Promise<void> {
   const { id, tokens, membership, kind, price_cents, biller } = order;
-  const goods = [
-    ...(membership ? [`${NAMES[membership]} membership for 30 days`] : []),
-    ...(tokens > 0 ? [`${tokens} tokens${kind === 'postpay' ? ' on post-pay' : ''}`] : []),
-  ];
-  return mail(parts, tx, user, 'Your receipt', [
-    `You paid $${decimalOf(price_cents)} for ${goods.join(' and ')}.`,
-    `Your statement shows it as ${parts.config.descriptor ?? billerNamed(parts, biller)?.title ?? biller}.`,
-    `Order ${id}, ${dayOf(parts.platform.clock.date())}.`,
-    ...(membership ? ['It renews at this price every 30 days until you cancel it online.'] : []),
+  const dollars = decimalOf(price_cents);
+  const plan = membership && NAMES[membership];
+  function paidFor(): string {
+    if (plan && tokens > 0)
+      return phrase`You paid $${dollars} for ${plan} membership for 30 days and ${tokens} tokens.`;
+    if (plan) return phrase`You paid $${dollars} for ${plan} membership for 30 days.`;
+    if (kind === 'postpay') return phrase`You paid $${dollars} for ${tokens} tokens on post-pay.`;
+    return phrase`You paid $${dollars} for ${tokens} tokens.`;
+  }
+  const descriptor = parts.config.descriptor ?? billerNamed(parts, biller)?.title ?? biller;
+  const date = dayOf(parts.platform.clock.date());
+  return mail(parts, tx, user, phrase`Your receipt`, [
+    paidFor(),
+    phrase`Your statement shows it as ${descriptor}.`,
+    phrase`Order ${id}, ${date}.`,
+    ...(membership
+      ? [phrase`It renews at this price every 30 days until you cancel it online.`]
+      : []),
   ]);
 }
 
-export const mailReminder = (
+export function mailReminder(
   parts: Parts,
   tx: Tx,
   user: User,
   row: SubscriptionRow,
-): Promise<void> =>
-  mail(parts, tx, user, 'Your membership renews soon', [
-    `Your ${NAMES[row.membership]} membership renews on ${dayOf(row.paid_until)} for $${decimalOf(row.price_cents)}.`,
-    'You can cancel it online before then.',
+): Promise<void> {
+  const [plan, date, dollars] = [
+    NAMES[row.membership],
+    dayOf(row.paid_until),
+    decimalOf(row.price_cents),
+  ];
+  return mail(parts, tx, user, phrase`Your membership renews soon`, [
+    phrase`Your ${plan} membership renews on ${date} for $${dollars}.`,
+    phrase`You can cancel it online before then.`,
   ]);
+}
 
-export const mailCancellation = (
+export function mailCancellation(
   parts: Parts,
   tx: Tx,
   user: User,
   row: SubscriptionRow,
-): Promise<void> =>
-  mail(parts, tx, user, 'Your membership is cancelled', [
-    `Your ${NAMES[row.membership]} membership will not renew. It runs until ${dayOf(row.paid_until)}.`,
+): Promise<void> {
+  const [plan, date] = [NAMES[row.membership], dayOf(row.paid_until)];
+  return mail(parts, tx, user, phrase`Your membership is cancelled`, [
+    phrase`Your ${plan} membership will not renew. It runs until ${date}.`,
   ]);
+}

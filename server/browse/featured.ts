@@ -2,6 +2,7 @@ import { sql } from 'kysely';
 import { browseRefusals } from '#protocol/browse/refusals.ts';
 import { browseRoutes } from '#protocol/browse/routes.ts';
 import { browseStaffRoutes } from '#protocol/browse/staff-routes.ts';
+import { phrase } from '#protocol/phrase.ts';
 import { OK } from '#protocol/schemas.ts';
 import { findUserByName } from '#server/account/index.ts';
 import { DAY, MINUTE, SECOND } from '#server/platform/clock.ts';
@@ -14,7 +15,7 @@ import type { BrowseParts } from './parts.ts';
 import { browseSettings } from './settings.ts';
 
 const SHOWS_ANNOUNCED = 6;
-const PRIZE_TITLE = 'One of last week’s most liked';
+const PRIZE_TITLE = phrase`One of last week’s most liked`;
 
 /** Gives false if another show has any of that time. */
 export async function addFeaturedShow(

@@ -2,6 +2,7 @@ import { sql } from 'kysely';
 import { browseEvents } from '#protocol/browse/events.ts';
 import { followRoutes } from '#protocol/browse/member-routes.ts';
 import { browseRefusals } from '#protocol/browse/refusals.ts';
+import { phrase } from '#protocol/phrase.ts';
 import { OK } from '#protocol/schemas.ts';
 import { findUserByName, settingsOf, type User } from '#server/account/index.ts';
 import { DAY } from '#server/platform/clock.ts';
@@ -69,7 +70,7 @@ export function serveFollows({ platform, account, access, room }: BrowseParts): 
     outbox.publish(tx, channels.user(model.id), browseEvents.newFollower, news);
     if (!isPublic || settingsOf(member).invisible_mode_level !== '0') return;
     outbox.publish(tx, channels.room(model.id), browseEvents.newFollower, news);
-    room.notice(tx, model.id, 'follow', `${member.username} is now following`);
+    room.notice(tx, model.id, 'follow', phrase`${member.username} is now following`);
   }
 
   account.router.handle(followRoutes.follow, ({ visitor, params }) =>

@@ -1,6 +1,7 @@
 import { homeRoutes, type HomeSection } from '#protocol/browse/member-routes.ts';
 import { browseRefusals } from '#protocol/browse/refusals.ts';
 import { GENDER_CHOICES, GENDERS_HIDDEN_BY, SEGMENT_OF } from '#protocol/browse/rules.ts';
+import { phrase } from '#protocol/phrase.ts';
 import { OK } from '#protocol/schemas.ts';
 import { settingsOf, type Visitor } from '#server/account/index.ts';
 import { segmentsOf } from './list-routes.ts';
@@ -14,20 +15,20 @@ const STANDARD_CHOICE = ['live', 'followed', 'new', 'top-rated'];
 
 /** `~` stands for the gender that the visitor is browsing. */
 const SECTIONS: [key: string, title: string, path: string, gender?: string][] = [
-  ['live', 'Popular now', '~'],
-  ['followed', 'Following', '/followed'],
-  ['for-you', 'For you', '/for-you'],
-  ['history', 'Recently watched', '/view-history'],
-  ['new', 'New models', '~/new'],
-  ['top-rated', 'Top rated', '~/top-rated'],
-  ['leaders', 'This hour’s leaders', '~/leaders'],
-  ['private', 'Private shows', '~/private-shows'],
-  ['spy', 'Spy shows', '~/private-shows/spy-cam-shows'],
-  ['ticket', 'Ticket shows', '~/private-shows/ticket-cam-shows'],
-  ['girls', 'Women', '/girls', 'f'],
-  ['couples', 'Couples', '/couples', 'c'],
-  ['men', 'Men', '/men', 'm'],
-  ['trans', 'Trans', '/trans', 't'],
+  ['live', phrase`Popular now`, '~'],
+  ['followed', phrase`Following`, '/followed'],
+  ['for-you', phrase`For you`, '/for-you'],
+  ['history', phrase`Recently watched`, '/view-history'],
+  ['new', phrase`New models`, '~/new'],
+  ['top-rated', phrase`Top rated`, '~/top-rated'],
+  ['leaders', phrase`This hour’s leaders`, '~/leaders'],
+  ['private', phrase`Private shows`, '~/private-shows'],
+  ['spy', phrase`Spy shows`, '~/private-shows/spy-cam-shows'],
+  ['ticket', phrase`Ticket shows`, '~/private-shows/ticket-cam-shows'],
+  ['girls', phrase`Women`, '/girls', 'f'],
+  ['couples', phrase`Couples`, '/couples', 'c'],
+  ['men', phrase`Men`, '/men', 'm'],
+  ['trans', phrase`Trans`, '/trans', 't'],
 ];
 
 function chosenBy({ user }: Visitor): string[] {

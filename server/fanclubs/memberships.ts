@@ -8,6 +8,7 @@ import {
 } from '#machines/fanclubs/fan-membership.machine.ts';
 import { fanclubEvents } from '#protocol/fanclubs/events.ts';
 import type { FanMembership } from '#protocol/fanclubs/routes.ts';
+import { phrase } from '#protocol/phrase.ts';
 import { fileUrl, type User } from '#server/account/index.ts';
 import { spendRefusal } from '#server/ledger/index.ts';
 import type { Tx } from '#server/platform/db/database.ts';
@@ -20,8 +21,8 @@ export type MembershipRow = Selectable<Tables['fan_memberships']>;
 type Chart = Stored<typeof fanMembershipMachine>;
 
 const LAPSE_CAUSES = {
-  closed: 'the club has closed',
-  unpaid: 'the renewal could not be paid',
+  closed: phrase`the club has closed`,
+  unpaid: phrase`the renewal could not be paid`,
 };
 
 export const contextOf = (row: MembershipRow): FanContext => row.context as FanContext;
@@ -90,7 +91,6 @@ export async function advance(
   if (!next.isAccepted) return { row, isAccepted: false, charged: 0 };
   const { member_id: userId } = row;
   const { context } = next;
-  const club = `${model.display_name}’s fan club`;
   const modelUsername = model.username;
   const tell = (text: string, to = userId, path = `/${modelUsername}/fanclub`): Promise<void> =>
     notifications.send(tx, to, { kind: 'fanclub', text, path });
@@ -98,9 +98,12 @@ export async function advance(
 
   async function apply(effect: EffectOf<typeof fanMembershipMachine>): Promise<void> {
     if (effect.type === 'remind') {
-      await tell(`Your membership of ${club} renews in three days, for ${context.price} tokens.`);
+      await tell(
+        phrase`Your membership of ${model.display_name}’s fan club renews in three days, for ${context.price} tokens.`,
+      );
     } else if (effect.type === 'tellLapsed') {
-      const error = `Your membership of ${club} has ended, as ${LAPSE_CAUSES[effect.params.cause]}.`;
+      const cause = LAPSE_CAUSES[effect.params.cause];
+      const error = phrase`Your membership of ${model.display_name}’s fan club has ended, as ${cause}.`;
       platform.outbox.publish(tx, channels.user(userId), fanclubEvents.error, {
         modelUsername,
         error,
@@ -116,10 +119,12 @@ export async function advance(
         } as const,
       ]);
       if (outcome && !outcome.ok) throw spendRefusal(outcome.refusal);
-      await tell(`You paid ${charged} tokens for the ${context.level} level of ${club}.`);
+      await tell(
+        phrase`You paid ${charged} tokens for the ${context.level} level of ${model.display_name}’s fan club.`,
+      );
       if (effect.params.reason === 'joined')
         await tell(
-          `You have a new ${context.level} in your fan club.`,
+          phrase`You have a new ${context.level} in your fan club.`,
           model.id,
           '/creator/fanclub',
         );

@@ -3,6 +3,7 @@ import type { AdjustmentKind } from '#protocol/finance/records.ts';
 import { financeRefusals } from '#protocol/finance/refusals.ts';
 import { financeRoutes } from '#protocol/finance/routes.ts';
 import { PER_PAGE } from '#protocol/ledger/inputs.ts';
+import { phrase } from '#protocol/phrase.ts';
 import { OK } from '#protocol/schemas.ts';
 import { findUserByName, isAdmin, type User } from '#server/account/index.ts';
 import { MILLIONTHS, payablesOf, type Move } from '#server/ledger/index.ts';
@@ -12,12 +13,12 @@ import { studioOwnedBy } from '#server/studios/index.ts';
 import { financeSettings, type FinanceParts } from './parts.ts';
 import { refuseOwn } from './payments.ts';
 
-const NEWS: Record<AdjustmentKind, string> = {
-  give: 'added to your balance',
-  deduct: 'taken from your balance',
-  forgive: 'that you owed written off',
-  award: 'added to your earnings',
-  forfeit: 'taken from your earnings',
+const NEWS: Record<AdjustmentKind, (tokens: number, note: string) => string> = {
+  give: (tokens, note) => phrase`${tokens} tokens added to your balance: ${note}`,
+  deduct: (tokens, note) => phrase`${tokens} tokens taken from your balance: ${note}`,
+  forgive: (tokens, note) => phrase`${tokens} tokens that you owed written off: ${note}`,
+  award: (tokens, note) => phrase`${tokens} tokens added to your earnings: ${note}`,
+  forfeit: (tokens, note) => phrase`${tokens} tokens taken from your earnings: ${note}`,
 };
 
 const impossible = (cause: string, field = 'tokens') =>
@@ -35,7 +36,7 @@ async function forfeitsOf(tx: Tx, userId: number, millionths: number) {
   );
   if (left > 0)
     throw impossible(
-      `they have only ${(millionths - left) / MILLIONTHS} tokens of unpaid earnings`,
+      phrase`they have only ${(millionths - left) / MILLIONTHS} tokens of unpaid earnings`,
     );
   return parts.filter((part) => part.millionths > 0);
 }
@@ -51,7 +52,7 @@ async function movesOf(
   const millionths = Math.round(tokens * MILLIONTHS);
   if (kind === 'forgive') return [{ ...common, kind }];
   if (kind === 'give' || kind === 'deduct') {
-    if (!Number.isInteger(tokens)) throw impossible('a wallet holds whole tokens');
+    if (!Number.isInteger(tokens)) throw impossible(phrase`a wallet holds whole tokens`);
     return [
       kind === 'give'
         ? { ...common, kind: 'issue', funding: 'adjustment', tokens }
@@ -59,7 +60,7 @@ async function movesOf(
     ];
   }
   if (subject.type !== 'model' && !(await studioOwnedBy(tx, subject.id))) {
-    throw impossible('only models and studios have earnings', 'username');
+    throw impossible(phrase`only models and studios have earnings`, 'username');
   }
   if (kind === 'award') return [{ ...common, kind, millionths }];
   return (await forfeitsOf(tx, subject.id, millionths)).map((part) => ({
@@ -114,8 +115,8 @@ export function serveAdjustments({ platform, account, ledger, notifications }: F
           kind === 'forgive' ? (await ledger.standingOf(tx, subject.id)).debt : body.tokens;
         if (!tokens)
           throw kind === 'forgive'
-            ? impossible('they owe nothing', 'username')
-            : impossible('the amount is missing');
+            ? impossible(phrase`they owe nothing`, 'username')
+            : impossible(phrase`the amount is missing`);
         if (tokens > limit && !isAdmin(user))
           throw financeRefusals.adjustment_too_large({ limit, field: 'tokens' });
 
@@ -124,7 +125,7 @@ export function serveAdjustments({ platform, account, ledger, notifications }: F
           await movesOf(tx, subject, kind, tokens, { memo: reason, actorId: user.id }),
         );
         if (outcomes.some((one) => !one.ok || one.transferId === null))
-          throw impossible('they do not have that many tokens');
+          throw impossible(phrase`they do not have that many tokens`);
         await tx
           .insertInto('adjustments')
           .values({
@@ -145,7 +146,7 @@ export function serveAdjustments({ platform, account, ledger, notifications }: F
         const path = subject.type === 'model' ? '/creator/earnings' : '/account/tokens';
         await notifications.send(tx, subject.id, {
           kind: 'money',
-          text: `${tokens} tokens ${NEWS[kind]}: ${reason}`,
+          text: NEWS[kind](tokens, reason),
           path,
         });
         return OK;

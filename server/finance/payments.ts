@@ -4,6 +4,7 @@ import type { PaymentFilter } from '#protocol/finance/records.ts';
 import { financeRefusals } from '#protocol/finance/refusals.ts';
 import { financeRoutes } from '#protocol/finance/routes.ts';
 import { PER_PAGE } from '#protocol/ledger/inputs.ts';
+import { phrase } from '#protocol/phrase.ts';
 import { OK } from '#protocol/schemas.ts';
 import type { User } from '#server/account/index.ts';
 import type { Billing } from '#server/billing/index.ts';
@@ -20,8 +21,8 @@ const STATUSES: Record<Exclude<PaymentFilter, 'all'>, OrderStatus[]> = {
 const UNMATCHED_FOR_MS = 30 * DAY;
 
 const REPLAY_FAULTS: Record<string, string> = {
-  repeated: 'this transaction has already paid for an order',
-  mismatched: "the amount is not the order's price",
+  repeated: phrase`this transaction has already paid for an order`,
+  mismatched: phrase`the amount is not the order's price`,
 };
 
 const dated = <Row extends { created_at: Date }>(row: Row) => ({
@@ -66,13 +67,13 @@ export async function replaySale(
     : await billing.replaySale(tx, notice);
   if (outcome !== 'credited') {
     throw financeRefusals.replay_refused({
-      cause: REPLAY_FAULTS[outcome] ?? 'this biller has no such order',
+      cause: REPLAY_FAULTS[outcome] ?? phrase`this biller has no such order`,
     });
   }
   // A callback for a paid order buys it again. From a person, that is more likely a mistyped id.
   if (!subscription && (await findOrder(tx, sale.orderId)).sale_id !== sale.reference) {
     throw financeRefusals.replay_refused({
-      cause: 'another transaction has already paid this order',
+      cause: phrase`another transaction has already paid this order`,
     });
   }
 }

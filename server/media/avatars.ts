@@ -8,6 +8,7 @@ import {
   profilePicture,
   type ProfilePicture,
 } from '#protocol/media/upload-routes.ts';
+import { phrase } from '#protocol/phrase.ts';
 import { pathOf } from '#protocol/route.ts';
 import { OK } from '#protocol/schemas.ts';
 import { shellRefusals } from '#protocol/shell/refusals.ts';
@@ -46,7 +47,9 @@ async function onlyFileOf(request: FastifyRequest): Promise<{ filename: string; 
   } catch (error) {
     if ((error as { code?: string }).code !== 'FST_REQ_FILE_TOO_LARGE')
       throw uploadRefusals.avatar_one_file();
-    throw uploadRefusals.file_too_large({ limit: `${AVATAR_MEGABYTES} MB for a profile picture` });
+    throw uploadRefusals.file_too_large({
+      limit: phrase`${AVATAR_MEGABYTES} MB for a profile picture`,
+    });
   }
   const fault = avatarFault(files.map(({ type }) => type));
   if (fault || !files[0]) throw uploadRefusals[fault ?? 'avatar_one_file']();

@@ -1,12 +1,14 @@
 import { sql } from 'kysely';
 import { notificationRoutes } from '#protocol/notifications/routes.ts';
 import type { NotificationKind } from '#protocol/notifications/rules.ts';
+import { phrase } from '#protocol/phrase.ts';
 import { pathOf } from '#protocol/route.ts';
-import { settingsOf } from '#server/account/index.ts';
+import { languageOf, settingsOf } from '#server/account/index.ts';
 import { MINUTE } from '#server/platform/clock.ts';
 import type { Tx } from '#server/platform/db/database.ts';
 import type { Platform } from '#server/platform/index.ts';
 import type { Job } from '#server/platform/jobs.ts';
+import { inLanguage } from '#server/platform/phrasebooks.ts';
 import type { Alert, QueueAlerts } from './alert-queue.ts';
 import { UNSUBSCRIBE } from './choice-routes.ts';
 import { featuredNotify, readChoices } from './choices.ts';
@@ -16,14 +18,14 @@ const PAGE = 200;
 
 /** All that leaves the site. Anyone may see a lock screen, so it names nobody and nothing. */
 const DISCREET: Record<NotificationKind, string> = {
-  live: 'Someone you follow is online',
-  featured: 'An event is starting',
-  message: 'You have a new message',
-  fanclub: 'There is news from a club',
-  media: 'There is an update for you',
-  order: 'There is an update on an order',
-  money: 'There is an update on a payment',
-  account: 'There is news about your account',
+  live: phrase`Someone you follow is online`,
+  featured: phrase`An event is starting`,
+  message: phrase`You have a new message`,
+  fanclub: phrase`There is news from a club`,
+  media: phrase`There is an update for you`,
+  order: phrase`There is an update on an order`,
+  money: phrase`There is an update on a payment`,
+  account: phrase`There is news about your account`,
 };
 
 /** Turns stored notifications into badges, mail, push and text messages, each once. */
@@ -55,24 +57,26 @@ export function startDispatch(platform: Platform, queue: QueueAlerts): Job {
     const alerts: Alert[] = [];
     for (const user of users) {
       const settings = settingsOf(user);
+      const language = languageOf(user);
       const query = { token: signer.seal(UNSUBSCRIBE, user.id) };
       const stopLink = `${url}/email/subscription?token=${query.token}`;
       for (const { kind, path, model_id } of notices.filter((one) => one.user_id === user.id)) {
         const notify =
           kind === 'featured' ? featuredNotify(settings) : chosen(user.id, kind, model_id);
-        const title = DISCREET[kind];
+        const title = inLanguage(language, DISCREET[kind]);
         // A room's address would name the model.
         const link = `${url}/account/notifications`;
         if (notify.isEmailEnabled && user.email_confirmed) {
           await mailer.send(tx, {
             to: user.email,
+            language,
             subject: title,
             text: `${title}:\n${link}\n\nTo get no more of these, open:\n${stopLink}\n`,
             unsubscribeUrl: url + pathOf(notificationRoutes.unsubscribe, { query }),
           });
         }
         if (notify.isSmsEnabled && settings.user_phone_number) {
-          const body = `${title}. To stop these: ${stopLink}`;
+          const body = `${title}. ${inLanguage(language, phrase`To stop these: ${stopLink}`)}`;
           alerts.push({ channel: 'sms', recipient: settings.user_phone_number, body });
         }
         if (!notify.isWebEnabled) continue;

@@ -16,7 +16,7 @@ export { notificationsMigrations } from './tables.ts';
 
 export interface Notice {
   kind: NotificationKind;
-  /** Shown only within the site. Mail, push and text messages never repeat it. */
+  /** A phrase, shown only within the site. Mail, push and text messages never repeat it. */
   text: string;
   /** The page that it opens. */
   path: string;

@@ -1,8 +1,11 @@
 import { randomInt } from 'node:crypto';
 import { notificationRefusals } from '#protocol/notifications/refusals.ts';
 import { notificationRoutes } from '#protocol/notifications/routes.ts';
+import { phrase } from '#protocol/phrase.ts';
 import { OK } from '#protocol/schemas.ts';
+import { languageOf } from '#server/account/index.ts';
 import { MINUTE } from '#server/platform/clock.ts';
+import { inLanguage } from '#server/platform/phrasebooks.ts';
 import type { QueueAlerts } from './alert-queue.ts';
 import { describeChoices } from './choice-routes.ts';
 import type { NotificationParts } from './parts.ts';
@@ -36,7 +39,8 @@ export function servePhone(
         .values({ user_id: user.id, ...row })
         .onConflict((conflict) => conflict.column('user_id').doUpdateSet(row))
         .execute();
-      await queue(tx, [{ channel: 'sms', recipient: phone, body: `Your code is ${code}.` }]);
+      const text = inLanguage(languageOf(user), phrase`Your code is ${code}.`);
+      await queue(tx, [{ channel: 'sms', recipient: phone, body: text }]);
     });
     return OK;
   });

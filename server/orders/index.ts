@@ -1,3 +1,4 @@
+import { phrase } from '#protocol/phrase.ts';
 import { fileKey } from '#server/media/index.ts';
 import { MINUTE } from '#server/platform/clock.ts';
 import { createOrderLifecycle, findOrder, ORDER_NAMES, type OrderLifecycle } from './lifecycle.ts';
@@ -32,7 +33,7 @@ function serveReports(
     },
     async takeDown(tx, id) {
       const picture = (await findOrder(tx, Number(id)))?.upload_id;
-      const change = { reason: 'It was taken down after a report.' };
+      const change = { reason: phrase`It was taken down after a report.` };
       if (picture) await media.uploads.advance(tx, picture, { type: 'review.remove' }, change);
       await advance(tx, Number(id), 'order.struck');
     },

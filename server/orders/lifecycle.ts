@@ -2,6 +2,7 @@ import { heldOrderMachine, type HeldOrderEvent } from '#machines/orders/held-ord
 import { monthsAfter } from '#protocol/fanclubs/rules.ts';
 import { orderEvents, type HeldOrderStatus } from '#protocol/orders/routes.ts';
 import { SNAPCHAT_MONTHS, type OrderKind, type SnapchatDuration } from '#protocol/orders/rules.ts';
+import { phrase } from '#protocol/phrase.ts';
 import { spendRefusal } from '#server/ledger/index.ts';
 import { DAY } from '#server/platform/clock.ts';
 import type { Reader, Tx } from '#server/platform/db/database.ts';
@@ -29,9 +30,9 @@ export interface OrderLifecycle {
 }
 
 export const ORDER_NAMES: Record<OrderKind, string> = {
-  custom_media: 'custom media',
-  snapchat: 'Snapchat access',
-  rating: 'a rating',
+  custom_media: phrase`custom media`,
+  snapchat: phrase`Snapchat access`,
+  rating: phrase`a rating`,
 };
 
 export const findOrder = (db: Reader, id: number): Promise<OrderRow | undefined> =>
@@ -72,17 +73,19 @@ export function createOrderLifecycle({
         const [outcome] = await ledger.post(tx, [{ ...money, kind: 'hold', tokens }]);
         if (outcome?.ok === false) throw spendRefusal(outcome.refusal);
       } else if (type === 'tellModel') {
-        const text = `You have a new order for ${what}, worth ${tokens} tokens.`;
+        const text = phrase`You have a new order for ${what}, worth ${tokens} tokens.`;
         await notifications.send(tx, model_id, { kind: 'order', text, path: '/creator/orders' });
       } else if (type === 'payModel') {
         if (order.media_id) await media.grant(tx, order.media_id, [userId]);
         const shares = ledger.sharesOf('order', model_id);
         await ledger.mustPost(tx, { ...money, kind: 'capture', tokens, shares });
         await ledger.mustPost(tx, { ...money, kind: 'release' });
-        await tellBuyer(`Your order for ${what} was delivered.`);
+        await tellBuyer(phrase`Your order for ${what} was delivered.`);
       } else if (type === 'returnTokens') {
         await ledger.mustPost(tx, { ...money, kind: 'release' });
-        await tellBuyer(`Your order for ${what} has ended, and your ${tokens} tokens are back.`);
+        await tellBuyer(
+          phrase`Your order for ${what} has ended, and your ${tokens} tokens are back.`,
+        );
       }
     }
     // Nobody needs the buyer's picture once the order is over.

@@ -1,6 +1,7 @@
 import { orderRefusals } from '#protocol/orders/refusals.ts';
 import { orderRoutes, type Offers } from '#protocol/orders/routes.ts';
 import { SNAPCHAT_HANDLE, type SnapchatDuration } from '#protocol/orders/rules.ts';
+import { phrase } from '#protocol/phrase.ts';
 import { OK } from '#protocol/schemas.ts';
 import { hasFlag, settingsOf, type User } from '#server/account/index.ts';
 import type { Reader } from '#server/platform/db/database.ts';
@@ -72,7 +73,7 @@ export function serveOffers({ platform, account, access, room }: OrderParts): Of
   router.handle(orderRoutes.setOffers, async ({ visitor: { user }, body }) => {
     const { sellCustomMedia: custom, snapchat, dickratingMedia: rating, snapchatUsername } = body;
     if ((snapchat.isEnabled || snapchatUsername) && !SNAPCHAT_HANDLE.test(snapchatUsername)) {
-      const reason = 'Give the Snapchat username that buyers should add.';
+      const reason = phrase`Give the Snapchat username that buyers should add.`;
       throw orderRefusals.order_incomplete({ field: 'snapchatUsername', reason });
     }
     const stored = {

@@ -4,6 +4,7 @@ import { uploadRefusals } from '#protocol/media/refusals.ts';
 import { orderRefusals } from '#protocol/orders/refusals.ts';
 import { orderRoutes } from '#protocol/orders/routes.ts';
 import { OPEN_ORDER_STATUSES, SNAPCHAT_HANDLE, offerFor } from '#protocol/orders/rules.ts';
+import { phrase } from '#protocol/phrase.ts';
 import { Refusal } from '#protocol/refusal.ts';
 import type { ResponseOf } from '#protocol/route.ts';
 import { OK } from '#protocol/schemas.ts';
@@ -20,12 +21,12 @@ type Placing = Call<typeof orderRoutes.place>;
 function checkComplete({ kind, request, upload_id, attested }: Placing['body']): void {
   const lacks = (field: string, reason: string): Refusal =>
     orderRefusals.order_incomplete({ field, reason });
-  if (kind === 'custom_media' && !request) throw lacks('request', 'Say what you would like.');
+  if (kind === 'custom_media' && !request) throw lacks('request', phrase`Say what you would like.`);
   if (kind === 'snapchat' && !SNAPCHAT_HANDLE.test(request))
-    throw lacks('request', 'Give your Snapchat username, so that the model can add you.');
-  if (kind === 'rating' && !upload_id) throw lacks('upload_id', 'Add a picture.');
+    throw lacks('request', phrase`Give your Snapchat username, so that the model can add you.`);
+  if (kind === 'rating' && !upload_id) throw lacks('upload_id', phrase`Add a picture.`);
   if (kind === 'rating' && !attested)
-    throw lacks('attested', 'Confirm that the picture shows you, and nobody else.');
+    throw lacks('attested', phrase`Confirm that the picture shows you, and nobody else.`);
 }
 
 export function servePlacing(

@@ -2,6 +2,7 @@ import { sql, type SelectQueryBuilder } from 'kysely';
 import { orderRefusals } from '#protocol/orders/refusals.ts';
 import { orderRoutes, type HeldOrder } from '#protocol/orders/routes.ts';
 import { OPEN_ORDER_STATUSES } from '#protocol/orders/rules.ts';
+import { phrase } from '#protocol/phrase.ts';
 import type { ResponseOf } from '#protocol/route.ts';
 import { OK } from '#protocol/schemas.ts';
 import { settingsOf, type User } from '#server/account/index.ts';
@@ -124,13 +125,13 @@ export function serveQueue(parts: OrderParts, { advance }: OrderLifecycle): Open
       await moderation.screenText(tx, { reply });
       if (kind === 'snapchat') {
         if (settingsOf(model).sell_snapchat_username) return { reply };
-        throw lacks('snapchatUsername', 'Set your Snapchat username under Offers first.');
+        throw lacks('snapchatUsername', phrase`Set your Snapchat username under Offers first.`);
       }
       if (kind === 'rating') {
         if (score && reply) return { reply, score };
-        throw lacks(score ? 'reply' : 'score', 'Give a score and a few words.');
+        throw lacks(score ? 'reply' : 'score', phrase`Give a score and a few words.`);
       }
-      if (!contents) throw lacks('contents', 'Add the file that you made.');
+      if (!contents) throw lacks('contents', phrase`Add the file that you made.`);
       const fields = {
         name: `Custom order ${id}`,
         description: reply,

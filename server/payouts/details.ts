@@ -1,6 +1,7 @@
 import { isValidBIC, isValidIBAN } from 'ibantools';
 import type { BankDetails, TaxForm } from '#protocol/payouts/records.ts';
 import { payoutRefusals } from '#protocol/payouts/refusals.ts';
+import { phrase } from '#protocol/phrase.ts';
 import type { Tx } from '#server/platform/db/database.ts';
 import type { Platform } from '#server/platform/index.ts';
 import type { Payee } from './tables.ts';
@@ -41,8 +42,8 @@ export function saveDetails(
     check(isValidIBAN(details.iban), 'iban', 'IBAN');
     check(isValidBIC(details.bic), 'bic', 'BIC');
   } else {
-    check(isRoutingNumber(details.routing_number), 'routing_number', 'routing number');
-    check(/^\d{4,17}$/.test(details.account_number), 'account_number', 'account number');
+    check(isRoutingNumber(details.routing_number), 'routing_number', phrase`routing number`);
+    check(/^\d{4,17}$/.test(details.account_number), 'account_number', phrase`account number`);
   }
   return savePayee(tx, userId, {
     details: vault.encrypt(detailsPurpose(userId), details),
@@ -59,7 +60,7 @@ export function saveTaxForm(
   form: TaxForm,
 ): Promise<void> {
   if (form.form === 'w9')
-    check(/^\d{9}$/.test(form.tax_id.replace(/[\s-]/g, '')), 'tax_id', 'SSN or EIN');
+    check(/^\d{9}$/.test(form.tax_id.replace(/[\s-]/g, '')), 'tax_id', phrase`SSN or EIN`);
   const signedAt = clock.date();
   return savePayee(tx, userId, {
     tax_form: vault.encrypt(taxPurpose(userId), form),

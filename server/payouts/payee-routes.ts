@@ -2,6 +2,7 @@ import { sql } from 'kysely';
 import type { PayoutOverview } from '#protocol/payouts/records.ts';
 import { payoutRefusals } from '#protocol/payouts/refusals.ts';
 import { payoutRoutes } from '#protocol/payouts/routes.ts';
+import { phrase } from '#protocol/phrase.ts';
 import { OK } from '#protocol/schemas.ts';
 import type { User } from '#server/account/index.ts';
 import { answerOnce } from '#server/platform/idempotency.ts';
@@ -75,10 +76,14 @@ export function servePayees(
       await saveDetails(platform, tx, user.id, body);
       const open = await openPayoutOf(tx, user.id);
       if (open)
-        await steps.advance(tx, open, { type: 'payout.cancel' }, 'The bank account was changed.');
+        await steps.advance(
+          tx,
+          open,
+          { type: 'payout.cancel' },
+          phrase`The bank account was changed.`,
+        );
       await account.audit(tx, { actor: user, action: 'payout.details', subjectId: user.id });
-      const text =
-        'The bank account for your payouts was changed. If that was not you, change your password and tell support now.';
+      const text = phrase`The bank account for your payouts was changed. If that was not you, change your password and tell support now.`;
       await notifications.send(tx, user.id, { kind: 'account', text, path: payoutsPathOf(user) });
       return OK;
     }),

@@ -6,6 +6,7 @@ import {
 } from '#machines/payouts/payout.machine.ts';
 import { billingEvents } from '#protocol/billing/events.ts';
 import { payoutRefusals } from '#protocol/payouts/refusals.ts';
+import { phrase } from '#protocol/phrase.ts';
 import { findUser, type Account, type User } from '#server/account/index.ts';
 import { MILLIONTHS, MILLIONTHS_PER_CENT, type Ledger, type Move } from '#server/ledger/index.ts';
 import type { Notifications } from '#server/notifications/index.ts';
@@ -37,10 +38,13 @@ export interface PayoutSteps {
   advance: (tx: Tx, payout: PayoutRow, request: Request, reason?: string) => Promise<boolean>;
 }
 
-const NEWS: Record<PayoutNews, string> = {
-  paid: 'has been sent to your bank.',
-  failed: 'did not reach your bank. It is back in your earnings.',
-  cancelled: 'was cancelled. It is back in your earnings.',
+const NEWS: Record<PayoutNews, (dollars: string, reason: string) => string> = {
+  paid: (dollars, reason) =>
+    phrase`Your payout of $${dollars} has been sent to your bank.${reason}`,
+  failed: (dollars, reason) =>
+    phrase`Your payout of $${dollars} did not reach your bank. It is back in your earnings.${reason}`,
+  cancelled: (dollars, reason) =>
+    phrase`Your payout of $${dollars} was cancelled. It is back in your earnings.${reason}`,
 };
 
 export const payoutsPathOf = (user: User | undefined): string =>
@@ -123,9 +127,9 @@ export function createPayoutSteps({ platform, ledger, notifications }: PayoutPar
           .where('user_id', '=', user_id)
           .execute();
       } else if (effect.type === 'tellPayee') {
-        const text = `Your payout of $${(cents / 100).toFixed(2)} ${NEWS[effect.params.news]} ${reason ?? ''}`;
+        const text = NEWS[effect.params.news]((cents / 100).toFixed(2), reason ? ` ${reason}` : '');
         const path = payoutsPathOf(await findUser(tx, user_id));
-        await notifications.send(tx, user_id, { kind: 'money', text: text.trim(), path });
+        await notifications.send(tx, user_id, { kind: 'money', text, path });
       }
     }
   }

@@ -1,6 +1,7 @@
 import { dayOf, daysAfter } from '#protocol/ledger/inputs.ts';
 import { obstacle, type Obstacle } from '#protocol/payouts/records.ts';
 import { payoutRefusals } from '#protocol/payouts/refusals.ts';
+import { phrase } from '#protocol/phrase.ts';
 import { isClearedForCamera } from '#server/access/index.ts';
 import { findUser, hasRole, isSuspended, type User } from '#server/account/index.ts';
 import { MILLIONTHS_PER_CENT, payablesOf } from '#server/ledger/index.ts';
@@ -74,7 +75,7 @@ export async function whyBarred(
   nowMs: number,
 ): Promise<string | undefined> {
   const payee = await findUser(db, user_id);
-  if (!payee || !mayBePaid(payee, nowMs)) return 'The account is suspended or not approved.';
+  if (!payee || !mayBePaid(payee, nowMs)) return phrase`The account is suspended or not approved.`;
   const owners = [user_id, ...(await modelsPaidThrough(db, user_id, nowMs))];
   const lines = await db
     .selectFrom('payout_lines')
@@ -83,7 +84,7 @@ export async function whyBarred(
     .execute();
   return lines.every((line) => owners.includes(line.owner_id))
     ? undefined
-    : 'A model in it can no longer be paid through the studio. Ask again.';
+    : phrase`A model in it can no longer be paid through the studio. Ask again.`;
 }
 
 export async function positionOf(platform: Platform, db: Reader, user: User): Promise<Position> {

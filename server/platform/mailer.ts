@@ -1,9 +1,11 @@
 import { sql } from 'kysely';
 import { createTransport } from 'nodemailer';
 import type { Logger } from 'pino';
+import type { SiteLanguage } from '#protocol/languages/rules.ts';
 import { MINUTE, SECOND, type Clock } from './clock.ts';
 import { afterCommit, type Database, type Tx } from './db/database.ts';
 import type { Jobs } from './jobs.ts';
+import { inLanguage } from './phrasebooks.ts';
 
 export interface Mail {
   to: string;
@@ -11,12 +13,17 @@ export interface Mail {
   text: string;
   /** A POST to it stops such mail, so that mail programs can offer a button (RFC 8058). */
   unsubscribeUrl?: string;
+  /** Its phrases are translated. Without this, into the language of the account at `to`. */
+  language?: SiteLanguage;
 }
+
+type LanguageAt = (tx: Tx, address: string) => Promise<SiteLanguage>;
 
 export interface Mailer {
   isOn: boolean;
   /** Queues the mail with the transaction, so an outage of the mail server delays but loses none. */
   send: (tx: Tx, mail: Mail) => Promise<void>;
+  findLanguageWith: (languageAt: LanguageAt) => void;
 }
 
 interface MailerParts {
@@ -33,7 +40,8 @@ const MAX_ATTEMPTS = 9;
 const SMTP_TIMEOUT_MS = 15 * SECOND;
 
 export function createMailer({ smtpUrl, from, db, jobs, clock, log }: MailerParts): Mailer {
-  if (!smtpUrl) return { isOn: false, send: () => Promise.resolve() };
+  if (!smtpUrl) return { isOn: false, send: () => Promise.resolve(), findLanguageWith: () => {} };
+  let languageAt: LanguageAt | undefined;
   const transport = createTransport({
     url: smtpUrl,
     connectionTimeout: SMTP_TIMEOUT_MS,
@@ -90,13 +98,15 @@ export function createMailer({ smtpUrl, from, db, jobs, clock, log }: MailerPart
 
   return {
     isOn: true,
-    async send(tx, { to, subject, text, unsubscribeUrl }) {
+    findLanguageWith: (given) => void (languageAt = given),
+    async send(tx, { to, subject, text, unsubscribeUrl, language }) {
+      language ??= (await languageAt?.(tx, to)) ?? 'en';
       await tx
         .insertInto('mail_queue')
         .values({
           recipient: to,
-          subject,
-          body: text,
+          subject: inLanguage(language, subject),
+          body: inLanguage(language, text),
           unsubscribe_url: unsubscribeUrl,
           due_at: clock.date(),
         })

@@ -1,5 +1,6 @@
 import type { Updateable } from 'kysely';
 import { recordingMachine, type RecordingEvent } from '#machines/recordings/recording.machine.ts';
+import { phrase } from '#protocol/phrase.ts';
 import { findUser } from '#server/account/index.ts';
 import type { Media } from '#server/media/index.ts';
 import { topic } from '#server/platform/bus.ts';
@@ -44,8 +45,11 @@ export function createLifecycle(parts: RecordingParts): Lifecycle {
     settleTickets(tx, recording, false);
     if (meter_id !== null)
       await shows.meters.refund(tx, meter_id, { from: recording.started_at, to: clock.date() });
-    const sorry = 'A recording that you asked for could not be delivered.';
-    const text = kind === 'private' ? sorry : `${sorry} You pay nothing for it.`;
+    const sorry = phrase`A recording that you asked for could not be delivered.`;
+    const text =
+      kind === 'private'
+        ? sorry
+        : phrase`A recording that you asked for could not be delivered. You pay nothing for it.`;
     await notifications.send(tx, buyer_ids, { kind: 'media', text, path: '/account/tokens' });
   }
 

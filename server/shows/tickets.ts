@@ -1,4 +1,5 @@
 import { sql } from 'kysely';
+import { phrase } from '#protocol/phrase.ts';
 import type { TicketOutcome } from '#protocol/shows/records.ts';
 import type { User } from '#server/account/index.ts';
 import { spendRefusal, type Move } from '#server/ledger/index.ts';
@@ -8,10 +9,13 @@ import { spendPasses } from './passes.ts';
 import type { Seat, Show } from './tables.ts';
 
 const REFUNDED_BECAUSE = {
-  never_started: 'did not start',
-  cut_short: 'ended before half its advertised time',
-  joined_late: 'ended soon after you joined',
-  removed: 'is closed to you',
+  never_started: (name: string) =>
+    phrase`Your ticket was refunded, as ${name}’s show did not start.`,
+  cut_short: (name: string) =>
+    phrase`Your ticket was refunded, as ${name}’s show ended before half its advertised time.`,
+  joined_late: (name: string) =>
+    phrase`Your ticket was refunded, as ${name}’s show ended soon after you joined.`,
+  removed: (name: string) => phrase`Your ticket was refunded, as ${name}’s show is closed to you.`,
 };
 
 type Item = 'ticket' | 'recording';
@@ -102,7 +106,7 @@ export async function closeTickets(
     where id = any(${seats.map(({ id }) => id)}::bigint[])`.execute(tx);
   if (isCharged) return;
   const userIds = bought.map(({ user_id }) => user_id);
-  const text = `Your ticket was refunded, as ${model.display_name}’s show ${REFUNDED_BECAUSE[outcome]}.`;
+  const text = REFUNDED_BECAUSE[outcome](model.display_name);
   await parts.notifications.send(tx, userIds, { kind: 'money', text, path: '/account/shows' });
 }
 

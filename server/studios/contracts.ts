@@ -4,6 +4,7 @@ import {
   type ModelNews,
   type StudioNews,
 } from '#machines/studios/contract.machine.ts';
+import { phrase } from '#protocol/phrase.ts';
 import type { Contract, ContractState, Terms } from '#protocol/studios/records.ts';
 import { studioRefusals } from '#protocol/studios/refusals.ts';
 import type { Account } from '#server/account/index.ts';
@@ -33,16 +34,17 @@ export interface Contracts {
   lapseOverdue: () => Promise<void>;
 }
 
-const TO_MODEL: Record<ModelNews, string> = {
-  invited: 'has invited you to join.',
-  offered: 'has offered you new terms.',
-  lowered: 'has lowered or confirmed its cut.',
-  released: 'has released you. You keep your whole share from now on.',
+const TO_MODEL: Record<ModelNews, (studio: string) => string> = {
+  invited: (studio) => phrase`The studio ${studio} has invited you to join.`,
+  offered: (studio) => phrase`The studio ${studio} has offered you new terms.`,
+  lowered: (studio) => phrase`The studio ${studio} has lowered or confirmed its cut.`,
+  released: (studio) =>
+    phrase`The studio ${studio} has released you. You keep your whole share from now on.`,
 };
-const TO_STUDIO: Record<StudioNews, string> = {
-  accepted: 'has accepted your terms.',
-  declined: 'has declined your terms.',
-  left: 'has left your studio.',
+const TO_STUDIO: Record<StudioNews, (username: string) => string> = {
+  accepted: (username) => phrase`${username} has accepted your terms.`,
+  declined: (username) => phrase`${username} has declined your terms.`,
+  left: (username) => phrase`${username} has left your studio.`,
 };
 
 export const isActive = (state: ContractState): state is 'agreed' | 'renegotiating' =>
@@ -122,14 +124,14 @@ export function createContracts({
           details,
         });
       } else if (effect.type === 'tellModel') {
-        const text = `The studio ${row.studio} ${TO_MODEL[effect.params.news]}`;
+        const text = TO_MODEL[effect.params.news](row.studio);
         await notifications.send(tx, row.model_id, {
           kind: 'account',
           text,
           path: '/creator/studio',
         });
       } else if (effect.type === 'tellStudio') {
-        const text = `${row.username} ${TO_STUDIO[effect.params.news]}`;
+        const text = TO_STUDIO[effect.params.news](row.username);
         await notifications.send(tx, await staffOf(tx, row), {
           kind: 'account',
           text,

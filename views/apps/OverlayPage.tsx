@@ -4,6 +4,7 @@ import { createPortal } from 'react-dom';
 import { useLocation } from 'react-router-dom';
 import { loadOverlay } from '#actors/apps/calls.ts';
 import { appRefusals } from '#protocol/apps/refusals.ts';
+import { reword } from '../locales/language.ts';
 import { useResource } from '../shell/useResource.ts';
 import { TokenAmount } from '../ui/TokenAmount.tsx';
 import { t } from './texts.ts';
@@ -30,7 +31,7 @@ export default function OverlayPage(): ReactElement {
   return createPortal(
     <div className="fixed inset-6 flex flex-col items-start gap-3 font-display text-2xl font-bold text-white">
       <style>{BARE_PAGE}</style>
-      {isRevoked && <p className={PLATE}>{error.message}</p>}
+      {isRevoked && <p className={PLATE}>{reword(error.message)}</p>}
       {panel && (
         <dl className={`${PLATE} grid max-w-xl grid-cols-[auto_auto] gap-x-5`}>
           {([1, 2] as const).map((row) => [

@@ -3,6 +3,7 @@ import { useState, type ReactElement } from 'react';
 import { Link } from 'react-router-dom';
 import type { Seo } from '#protocol/browse/routes.ts';
 import { homePathOf } from '#protocol/browse/rules.ts';
+import { reword } from '../locales/language.ts';
 import { LazyPart } from '../shell/Crashes.tsx';
 import { lazyView } from '../shell/lazy-view.ts';
 import { useApp } from '../shell/useApp.ts';
@@ -75,7 +76,7 @@ export function BrowseHeading({
                   to={crumb.path}
                   className="after:pl-1.5 after:content-['/'/''] hover:text-ink"
                 >
-                  {crumb.label}
+                  {reword(crumb.label)}
                 </Link>
               ))}
             </nav>
@@ -85,12 +86,14 @@ export function BrowseHeading({
               {isHome && (
                 <span className="size-2.5 shrink-0 rounded-full bg-live ring-4 ring-live/25" />
               )}
-              {seo.h1}
+              {reword(seo.h1)}
             </h1>
           ) : (
             <Skeleton className="my-1 h-7 w-48" />
           )}
-          {!isHome && <p className="min-h-5 text-sm text-muted">{seo?.description}</p>}
+          {!isHome && (
+            <p className="min-h-5 text-sm text-muted">{reword(seo?.description ?? '')}</p>
+          )}
         </div>
         {isHome && <CustomiseButton />}
         {below !== undefined && (

@@ -4,6 +4,7 @@ import { currentGender, rememberGender } from '#actors/browse/visitor.ts';
 import type { ListingQuery } from '#machines/browse/listing.machine.ts';
 import { homePathOf } from '#protocol/browse/rules.ts';
 import { Refusal } from '#protocol/refusal.ts';
+import { reword } from '../locales/language.ts';
 import { ErrorPage } from '../shell/ErrorPage.tsx';
 import { lazyView } from '../shell/lazy-view.ts';
 import { Page } from '../shell/Page.tsx';
@@ -49,7 +50,11 @@ function List({
     about &&
     (about.topModelList.length > 0 || about.mediaList.length > 0 || about.seo.footerHtml !== '');
   return (
-    <Page title={about?.seo.metaTitle} layout="wide" className="flex flex-col gap-4">
+    <Page
+      title={about && reword(about.seo.metaTitle)}
+      layout="wide"
+      className="flex flex-col gap-4"
+    >
       <BrowseHeading place={place} seo={about?.seo} tags={about?.popularSearchList} />
       <Suspense>{place.path === '/tikichat' && <Tikichat />}</Suspense>
       {place.isSearch && (
@@ -62,7 +67,10 @@ function List({
       )}
       {about && about.tabList.length > 0 && (
         <div className="border-t pt-4">
-          <ChipRow label={t('views')} links={about.tabList} />
+          <ChipRow
+            label={t('views')}
+            links={about.tabList.map((tab) => ({ ...tab, label: reword(tab.label) }))}
+          />
         </div>
       )}
       {about?.featured && <Featured {...about.featured} />}

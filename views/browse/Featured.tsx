@@ -4,6 +4,7 @@ import type { Answer } from '#machines/browse/listing.machine.ts';
 import type { FeaturedShow } from '#protocol/browse/routes.ts';
 import { isLive } from '#protocol/browse/rules.ts';
 import { formatDate } from '../locales/format.ts';
+import { reword } from '../locales/language.ts';
 import { buttonClass } from '../ui/Button.tsx';
 import { RoomPicture } from './RoomPicture.tsx';
 import { t } from './texts.ts';
@@ -28,7 +29,7 @@ function Spotlight({ show: { title, room } }: { show: FeaturedShow }): ReactElem
       <div className="min-w-0">
         <p className="text-xs font-bold tracking-widest text-accent uppercase">{t('featured')}</p>
         <h2 className="mt-1 line-clamp-2 font-display text-xl/tight font-extrabold wrap-anywhere sm:text-4xl/tight">
-          {title}
+          {reword(title)}
         </h2>
         <p className="mt-2 line-clamp-1 max-sm:hidden">{room.subjectText}</p>
         <span
@@ -58,7 +59,7 @@ export function Featured({ show, upcoming: [next] }: NonNullable<Answer['feature
     <p className="rounded-control bg-accent-soft px-4 py-2.5 text-sm">
       {t('comingUp', { when })}{' '}
       <Link to={`/${next.room.username}/bio`} className="link">
-        {next.title}
+        {reword(next.title)}
       </Link>
     </p>
   );

@@ -2,6 +2,7 @@ import clsx from 'clsx';
 import { memo, type ReactElement } from 'react';
 import { Link } from 'react-router-dom';
 import { isLive } from '#protocol/browse/rules.ts';
+import { useLanguage } from '../locales/language.ts';
 import { Avatar } from '../ui/Avatar.tsx';
 import { Skeleton } from '../ui/Skeleton.tsx';
 import { lastLive } from './lastLive.ts';
@@ -22,6 +23,7 @@ const COLUMNS = {
 type Size = keyof typeof COLUMNS;
 
 const RoomCard = memo(function RoomCard({ room, beat }: { room: CardRoom; beat: number }) {
+  useLanguage();
   const { username, displayName, status, lastOnlineAt } = room;
   const live = isLive(status);
   return (

@@ -4,6 +4,7 @@ import { Link } from 'react-router-dom';
 import { sendMessage } from '#actors/inbox/calls.ts';
 import { MESSAGE_LENGTH, type PrivateMessage } from '#protocol/inbox/records.ts';
 import type { Thread } from '#protocol/inbox/routes.ts';
+import { reword } from '../locales/language.ts';
 import { useAction } from '../shell/useAction.ts';
 import { useApp } from '../shell/useApp.ts';
 import { Button, buttonClass, IconButton } from '../ui/Button.tsx';
@@ -41,7 +42,7 @@ export function MessageBox({ username, refusal, onSent }: MessageBoxProps): Reac
     };
     return (
       <Notice className="m-3" action={remedies[refusal.errorType]}>
-        {refusal.error}
+        {reword(refusal.error)}
       </Notice>
     );
   }

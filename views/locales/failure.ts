@@ -1,10 +1,12 @@
 import { Refusal } from '#protocol/refusal.ts';
-import { translate } from './texts.ts';
+import { reword } from './language.ts';
 
-/** Words anything that a call threw. A refusal keeps the server's text unless it is translated. */
+/** Words anything that a call threw. */
 export function describeFailure(error: unknown): string {
-  if (error instanceof Refusal) {
-    return translate({ key: `refusals:${error.code}`, values: error.details }, error.message);
-  }
-  return error instanceof Error ? error.message : String(error);
+  if (!(error instanceof Error)) return String(error);
+  // What a schema refuses reads `field: reason`.
+  const field = error instanceof Refusal ? `${error.details.field}: ` : undefined;
+  return field && error.message.startsWith(field)
+    ? field + reword(error.message.slice(field.length))
+    : reword(error.message);
 }

@@ -1,6 +1,4 @@
 import { expect, it } from 'vitest';
-import { accountRefusals } from '#protocol/account/refusals.ts';
-import { describeFailure } from './failure.ts';
 import { formatDuration } from './format.ts';
 import { defineTexts } from './texts.ts';
 
@@ -20,12 +18,6 @@ it.each([`L'été 1/2 <3 & more`, '$t(sample:viewers_one)', '{{name}}', '{{item}
 
 it('chooses the plural by the count', () => {
   expect([1, 2].map((count) => t('viewers', { count }))).toEqual(['1 viewer', '2 viewers']);
-});
-
-it('words a refusal as the server did, unless it is translated', () => {
-  expect(describeFailure(accountRefusals.wrong_credentials())).toBe('Wrong username or password.');
-  defineTexts('refusals', { mail_off: 'No mail for {{who}}.' });
-  expect(describeFailure(accountRefusals.mail_off({ who: 'Ada' }))).toBe('No mail for Ada.');
 });
 
 it.each([

@@ -17,6 +17,7 @@ import { Loaded } from '#views/ui/Loaded.tsx';
 import { Notice } from '#views/ui/Notice.tsx';
 import { Picture } from '#views/ui/Picture.tsx';
 import { Section } from '#views/ui/Section.tsx';
+import { reword } from '../locales/language.ts';
 import { t } from './texts.ts';
 
 const CHANGES = [mediaEvents.upload];
@@ -73,7 +74,7 @@ function PictureSection({ use }: { use: ProfilePicture }): ReactElement {
               {isWaiting && <Notice>{t('avatar.waiting')}</Notice>}
               {latest?.reason && (
                 <Notice tone="warning" title={t('avatar.refused')}>
-                  {latest.reason}
+                  {reword(latest.reason)}
                 </Notice>
               )}
             </>

@@ -16,6 +16,7 @@ import { loadNotifications } from '#actors/notifications/calls.ts';
 import { notificationEvents } from '#protocol/notifications/events.ts';
 import type { NotificationKind } from '#protocol/notifications/rules.ts';
 import { formatMoment } from '../locales/format.ts';
+import { reword } from '../locales/language.ts';
 import { useLobbyEvent } from '../shell/useLive.ts';
 import { useResource } from '../shell/useResource.ts';
 import { Badge } from '../ui/Badge.tsx';
@@ -51,7 +52,7 @@ export function NotificationList(): ReactElement {
                       <Icon className="size-4" />
                     </span>
                     <span className="min-w-0 flex-1 wrap-anywhere">
-                      {text}
+                      {reword(text)}
                       <time className="block text-xs text-muted">{formatMoment(created_at)}</time>
                     </span>
                     {!isRead && <Badge tone="accent">{t('new')}</Badge>}

@@ -2,6 +2,7 @@ import type { ReactElement, ReactNode } from 'react';
 import type { Payout, PayoutState } from '#protocol/payouts/records.ts';
 import { formatCents, formatShortDate } from '../ledger/format.ts';
 import { Nothing } from '../ledger/parts.tsx';
+import { reword } from '../locales/language.ts';
 import { Badge, type BadgeTone } from '../ui/Badge.tsx';
 import { Table, type Column } from '../ui/Table.tsx';
 import { t } from './texts.ts';
@@ -72,7 +73,7 @@ export function PayoutTable({
       cell: (row) => (
         <>
           <StateBadge state={row.state} />
-          {row.reason && <p className="mt-1 max-w-56 text-xs text-muted">{row.reason}</p>}
+          {row.reason && <p className="mt-1 max-w-56 text-xs text-muted">{reword(row.reason)}</p>}
         </>
       ),
     },

@@ -3,6 +3,7 @@ import { Megaphone, Shield } from 'lucide-react';
 import { memo, type ReactElement } from 'react';
 import type { Entry } from '#machines/room/transcript.ts';
 import { A_USER } from '#protocol/moderation/room.ts';
+import { reword, useLanguage } from '../locales/language.ts';
 import { WithEmoticons } from '../media/RoomEmoticons.tsx';
 import { PersonButton } from '../moderation/room/People.tsx';
 import { t as moderation } from '../moderation/texts.ts';
@@ -15,6 +16,12 @@ const LARGE_TIP_TOKENS = 100;
 /** `bdi` and the clipping keep one line's direction marks and stacked accents off its neighbours. */
 export const ROW = 'shrink-0 overflow-hidden px-3 py-1 text-sm/5 wrap-anywhere';
 
+/** A subject is the model's own text, and so is whatever an app says that is none of its phrases. */
+function wordNotice({ notice, text }: Extract<Entry, { kind: 'notice' }>): string {
+  if (notice === 'subject') return text;
+  return reword(text, notice === 'follow' ? 'browse' : 'apps');
+}
+
 export const ChatRow = memo(function ChatRow({
   entry,
   host,
@@ -22,7 +29,8 @@ export const ChatRow = memo(function ChatRow({
   entry: Entry;
   host: string;
 }): ReactElement {
-  const text = <bdi>{entry.text}</bdi>;
+  useLanguage();
+  const text = <bdi>{entry.kind === 'notice' ? wordNotice(entry) : entry.text}</bdi>;
   switch (entry.kind) {
     case 'message':
       return (

@@ -15,6 +15,7 @@ import {
 } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { MAY_ENTER } from '../hubs/screen.ts';
+import { LanguageItems } from '../locales/LanguageItems.tsx';
 import { formatNumber } from '../locales/format.ts';
 import { Badge } from '../ui/Badge.tsx';
 import { Menu, MenuChoice, MenuItem, MenuLink, MenuSeparator } from '../ui/Menu.tsx';
@@ -23,7 +24,7 @@ import { useApp } from './useApp.ts';
 import { useIdentity, useIsLoggedIn } from './useIdentity.ts';
 import { useSettings } from './useSettings.ts';
 
-/** The account menu, of which a guest gets only the theme. It mounts open. */
+/** The account menu, of which a guest gets only the theme and the language. It mounts open. */
 export default function HeaderMenu({ trigger }: { trigger: ReactElement }): ReactElement {
   const { auth } = useApp();
   const isLoggedIn = useIsLoggedIn();
@@ -41,6 +42,7 @@ export default function HeaderMenu({ trigger }: { trigger: ReactElement }): Reac
           { value: '1', label: t('theme.dark'), icon: Moon },
         ]}
       />
+      <LanguageItems />
       {isLoggedIn && (
         <>
           <MenuSeparator />

@@ -54,7 +54,8 @@ export function Menu({
 interface MenuItemProps {
   icon?: LucideIcon;
   disabled?: boolean;
-  onSelect: () => void;
+  /** `event.preventDefault()` keeps the menu open. */
+  onSelect: (event: Event) => void;
   children: ReactNode;
 }
 

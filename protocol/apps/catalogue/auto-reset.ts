@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { phrase } from '../../phrase.ts';
 import { defineApp, label, tokens, whole } from '../app.ts';
 
 export const targetOfRound = (
@@ -18,10 +19,10 @@ export const autoReset = defineApp({
     let progress = state.progress + tip.tokens;
     while (progress >= targetOfRound(settings, done)) progress -= targetOfRound(settings, done++);
     const rounds =
-      done === state.done + 1 ? `round ${done}` : `rounds ${state.done + 1} to ${done}`;
+      done === state.done + 1 ? phrase`round ${done}` : phrase`rounds ${state.done + 1} to ${done}`;
     return {
       state: { done, progress },
-      says: done > state.done ? [`${tip.name} finished ${rounds}: ${settings.reward}`] : [],
+      says: done > state.done ? [phrase`${tip.name} finished ${rounds}: ${settings.reward}`] : [],
     };
   },
   rows: (settings, { done, progress }) => [

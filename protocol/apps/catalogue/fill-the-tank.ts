@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { phrase } from '../../phrase.ts';
 import { defineApp, label, tokens, whole } from '../app.ts';
 
 interface State {
@@ -27,7 +28,7 @@ export const fillTheTank = defineApp({
     if (Math.ceil(level) < settings.capacity) return { state: { ...state, level, atMs: nowMs } };
     return {
       state: { level: 0, atMs: nowMs, fills: state.fills + 1 },
-      says: [`${tip.name} filled the tank: ${settings.reward}`],
+      says: [phrase`${tip.name} filled the tank: ${settings.reward}`],
     };
   },
   rows: ({ capacity, leak, reward }, { level }) => [

@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { phrase } from '../../phrase.ts';
 import { defineApp, label, listOf, tokens } from '../app.ts';
 
 interface State {
@@ -24,7 +25,7 @@ export const goalRace = defineApp({
     const hasWon = (totals[lane] ?? 0) >= target;
     return {
       state: { totals, winner: hasWon ? lane : null },
-      says: hasWon ? [`The race is won: ${lanes[lane]?.label}`] : [],
+      says: hasWon ? [phrase`The race is won: ${lanes[lane]?.label}`] : [],
     };
   },
   rows: ({ target, lanes }, { totals }) =>

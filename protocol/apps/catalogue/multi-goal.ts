@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { phrase } from '../../phrase.ts';
 import { defineApp, label, listOf, tokens } from '../app.ts';
 
 /** How far each step is filled, when tips fill them in order. */
@@ -30,7 +31,7 @@ export const multiGoal = defineApp({
     const reached = steps.slice(stepsDone(steps, state.total), stepsDone(steps, total));
     return {
       state: { total },
-      says: reached.map(({ label }) => `${tip.name} reached a goal: ${label}`),
+      says: reached.map(({ label }) => phrase`${tip.name} reached a goal: ${label}`),
     };
   },
   rows({ steps }, { total }) {

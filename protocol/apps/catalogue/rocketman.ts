@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { phrase } from '../../phrase.ts';
 import { defineApp, listOf, played, prizeFields, tokens, whole, wins, type Play } from '../app.ts';
 
 interface State {
@@ -45,7 +46,7 @@ export const rocketman = defineApp({
         record: height > (record?.height ?? 0) ? { name: tip.name, height } : record,
       },
       prize,
-      says: [`${tip.name} flies to stage ${height} of ${stages.length} and ${wins(prize)}`],
+      says: [phrase`${tip.name} flies to stage ${height} of ${stages.length} and ${wins(prize)}`],
     };
   },
   rows: ({ price }, { record }) => [

@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { phrase } from '../../phrase.ts';
 import {
   defineApp,
   listOf,
@@ -43,7 +44,7 @@ export const rollTheDice = defineApp({
     return {
       state: { last: played(last, tip, { dice }) },
       prize,
-      says: [`${tip.name} rolls ${sum(dice)} and ${wins(prize)}`],
+      says: [phrase`${tip.name} rolls ${sum(dice)} and ${wins(prize)}`],
     };
   },
   rows: ({ price }, { last }) => [

@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { phrase } from '../../phrase.ts';
 import {
   defineApp,
   drawWeighted,
@@ -61,13 +62,13 @@ export const scratchoff = defineApp({
     const drawn = drawWeighted([blanks, ...left], moment) - 1;
     const prize = settings.prizes[drawn] ?? null;
     const last = played(state.last, tip, { card, prize: drawn });
-    const says = [`${tip.name} scratches card ${card + 1} and ${wins(prize)}`];
+    const says = [phrase`${tip.name} scratches card ${card + 1} and ${wins(prize)}`];
     // Nobody is sold a card from a board that has no prize left.
     return prize && sum(left) === 1
       ? {
           state: { board: state.board + 1, cards: covered(), last },
           prize,
-          says: [...says, 'A new board is up.'],
+          says: [...says, phrase`A new board is up.`],
         }
       : { state: { ...state, cards: state.cards.with(card, drawn), last }, prize, says };
   },

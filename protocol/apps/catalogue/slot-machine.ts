@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { phrase } from '../../phrase.ts';
 import { defineApp, label, played, tokens, wins, type Play } from '../app.ts';
 
 /** Every symbol is as likely as any other, on each of three reels. The first is the jackpot's. */
@@ -42,7 +43,7 @@ export const slotMachine = defineApp({
     return {
       state: { last: played(last, tip, { reels }) },
       prize,
-      says: [`${tip.name} gets ${shown} and ${wins(prize)}`],
+      says: [phrase`${tip.name} gets ${shown} and ${wins(prize)}`],
     };
   },
   rows: ({ price, jackpot }) => [

@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { phrase } from '../../phrase.ts';
 import {
   defineApp,
   drawWeighted,
@@ -43,7 +44,7 @@ export const spinTheWheel = defineApp({
     return {
       state: { last: played(last, tip, { slice }) },
       prize,
-      says: [`${tip.name} spins the wheel and ${wins(prize)}`],
+      says: [phrase`${tip.name} spins the wheel and ${wins(prize)}`],
     };
   },
   rows: ({ price, slices }, { last }) => [

@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { phrase } from '../../phrase.ts';
 import { defineApp, label, tokens } from '../app.ts';
 
 interface State {
@@ -20,7 +21,7 @@ export const tipGoal = defineApp({
         total: total + tokens,
         largest: tokens > (largest?.tokens ?? 0) ? { name, tokens } : largest,
       },
-      says: isReached ? [`${name} reached the goal: ${reward}`] : [],
+      says: isReached ? [phrase`${name} reached the goal: ${reward}`] : [],
     };
   },
   rows: ({ target, reward }, { total, largest }) => [

@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { phrase } from '../../phrase.ts';
 import { defineApp, label, listOf, tokens } from '../app.ts';
 
 export const tipMenu = defineApp({
@@ -22,7 +23,7 @@ export const tipMenu = defineApp({
       isPlain ? item.tokens === tokens : choice === `${index}`,
     );
     return matches.length === 1
-      ? { state, says: [`${name} tipped for ${matches[0]?.label}`] }
+      ? { state, says: [phrase`${name} tipped for ${matches[0]?.label}`] }
       : undefined;
   },
   rows: ({ items }) => items.map(({ label, tokens }) => [label, `${tokens}`]),

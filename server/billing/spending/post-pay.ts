@@ -6,6 +6,7 @@ import {
   TOKENS_PER_DOLLAR,
 } from '#protocol/billing/rules.ts';
 import { spendingRoutes } from '#protocol/billing/spending-routes.ts';
+import { phrase } from '#protocol/phrase.ts';
 import { OK } from '#protocol/schemas.ts';
 import type { Tx } from '#server/platform/db/database.ts';
 import { step } from '#server/platform/step.ts';
@@ -67,7 +68,7 @@ export function createPostPay(
     for (const effect of next.effects) {
       if (effect.type === 'chargeCard') await charge(tx, userId, owed);
       else if (effect.type === 'tellOfFailure') {
-        const text = 'Your card could not be charged for post-pay. Please pay with another.';
+        const text = phrase`Your card could not be charged for post-pay. Please pay with another.`;
         await notifications.send(tx, userId, { kind: 'money', text, path: '/account/spending' });
       }
     }

@@ -3,6 +3,7 @@ import { chargeEvents } from '#protocol/billing/charge-events.ts';
 import { billingRefusals, spendRefusals } from '#protocol/billing/refusals.ts';
 import { bonusOf } from '#protocol/billing/rules.ts';
 import { spendingRoutes } from '#protocol/billing/spending-routes.ts';
+import { phrase } from '#protocol/phrase.ts';
 import type { Refusal } from '#protocol/refusal.ts';
 import { OK } from '#protocol/schemas.ts';
 import type { Tx } from '#server/platform/db/database.ts';
@@ -90,7 +91,7 @@ export function createReUps(
       }
     }
     if (next.state === 'paused') {
-      const text = 'Auto re-up has paused after a failed purchase.';
+      const text = phrase`Auto re-up has paused after a failed purchase.`;
       await notifications.send(tx, userId, { kind: 'money', text, path: '/account/spending' });
     }
   }

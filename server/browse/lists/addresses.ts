@@ -2,6 +2,7 @@ import { sql } from 'kysely';
 import { choiceOfSegment, SEGMENT_OF, type GenderChoice } from '#protocol/browse/rules.ts';
 import { collectionPathOf, FIXED_COLLECTIONS } from '#protocol/browse/staff-routes.ts';
 import { VOYEUR_PLACES } from '#protocol/browse/vocabulary.ts';
+import { phrase } from '#protocol/phrase.ts';
 import { findUserByName, type Visitor } from '#server/account/index.ts';
 import type { BrowseParts } from '../parts.ts';
 import * as facts from './facts.ts';
@@ -18,33 +19,33 @@ import {
 } from './list.ts';
 
 const VOYEUR_TABS = linksOf({
-  '/voyeur-cams': 'All',
+  '/voyeur-cams': phrase`All`,
   ...Object.fromEntries(
     VOYEUR_PLACES.map((place) => [`/voyeur-cams/${place}`, capitalised(place)]),
   ),
-  '/voyeur-house': 'The house',
+  '/voyeur-house': phrase`The house`,
 });
 
 const category = sql`coalesce(users.settings ->> 'broadcast_category', 'solo')`;
 /** Staff roles and flags about an account's standing are nobody else's business. */
 const PUBLIC_ROLES: Record<string, [title: string, test: facts.Condition]> = {
-  model: ['Models', sql`true`],
-  solo: ['Solo models', sql`${category} = 'solo'`],
-  group: ['Groups', sql`${category} = 'group'`],
-  dvr: ['Rooms that you can rewind', sql`'dvr' = any(users.flags)`],
-  vr: ['Rooms in VR', sql`'vr' = any(users.flags)`],
+  model: [phrase`Models`, sql`true`],
+  solo: [phrase`Solo models`, sql`${category} = 'solo'`],
+  group: [phrase`Groups`, sql`${category} = 'group'`],
+  dvr: [phrase`Rooms that you can rewind`, sql`'dvr' = any(users.flags)`],
+  vr: [phrase`Rooms in VR`, sql`'vr' = any(users.flags)`],
 };
 
 const HOME: List = {
-  title: 'Live now',
-  metaTitle: 'Free live cams',
-  about: 'Watch free live cams, chat with models, send tips and start private shows.',
+  title: phrase`Live now`,
+  metaTitle: phrase`Free live cams`,
+  about: phrase`Watch free live cams, chat with models, send tips and start private shows.`,
 };
 const moved = (redirect: string): List => ({ ...HOME, redirect });
 
 const voyeurCams = (title: string, where = facts.has(facts.voyeurPlace)): List => ({
   ...{ title, where: [where], tabs: VOYEUR_TABS },
-  about: 'Cameras that stay on all day, in homes whose residents have agreed to it.',
+  about: phrase`Cameras that stay on all day, in homes whose residents have agreed to it.`,
 });
 
 async function collection({ platform }: BrowseParts, slug = ''): Promise<List> {
@@ -57,7 +58,7 @@ async function collection({ platform }: BrowseParts, slug = ''): Promise<List> {
   if (!row) throw noSuchList('no such collection is published');
   return {
     title: row.title,
-    about: row.description || `${row.title}: rooms chosen by our team.`,
+    about: row.description || phrase`${row.title}: rooms chosen by our team.`,
     footerHtml: row.footer_html,
     where: [facts.isInCollection(slug)],
     canonicalPath: collectionPathOf(slug),
@@ -71,7 +72,7 @@ async function studio({ parts, params: { studio = '' } }: Asking): Promise<List>
   if (!row) throw noSuchList('no studio has that name');
   return {
     title: row.name,
-    about: `Live cams from the studio ${row.name}.`,
+    about: phrase`Live cams from the studio ${row.name}.`,
     where: [facts.isInStudio(studio)],
   };
 }
@@ -99,42 +100,42 @@ const idOf = ({ user }: Visitor): number => user?.id ?? 0;
 const ADDRESSES: Address[] = [
   ['', () => HOME],
   ['/leaderboard', () => moved('/everyone/sodastars')],
-  ['/tikichat', () => ({ title: 'Tikichat', about: 'Meet someone new on camera, or pick a live room.' })],
-  ['/multi-filter', () => ({ title: 'Find your match', about: 'Combine gender, language, location, price and tags.' })],
+  ['/tikichat', () => ({ title: phrase`Tikichat`, about: phrase`Meet someone new on camera, or pick a live room.` })],
+  ['/multi-filter', () => ({ title: phrase`Find your match`, about: phrase`Combine gender, language, location, price and tags.` })],
   ['/models', () => ({
-    title: 'All models', about: 'Every model on the site, from A to Z.',
+    title: phrase`All models`, about: phrase`Every model on the site, from A to Z.`,
     layout: 'ordered', order: [sql`lower(users.display_name)`],
   })],
   ['/top', () => ({
-    title: 'Top models', about: 'The most followed models, with their best pictures and videos.',
+    title: phrase`Top models`, about: phrase`The most followed models, with their best pictures and videos.`,
     layout: 'top', order: [sql`listings.followers desc`, sql`listings.model_id`],
   })],
   ['/for-you', ({ visitor }) => ({
-    title: 'For you', about: 'Rooms like the ones that you follow and visit.', isPersonal: true,
+    title: phrase`For you`, about: phrase`Rooms like the ones that you follow and visit.`, isPersonal: true,
     ...(visitor.user && {
       order: [...liveFirst(sql`${facts.isFollowedBy(idOf(visitor))} desc`), sql`${facts.sharedTags(idOf(visitor))} desc`],
     }),
   })],
   ['/followed', ({ visitor }) => ({
-    title: 'Following', about: 'The models whom you follow.',
+    title: phrase`Following`, about: phrase`The models whom you follow.`,
     where: [facts.isFollowedBy(idOf(visitor))], isPersonal: true,
   })],
   ['/view-history', ({ visitor }) => ({
-    title: 'Recently watched', about: 'The rooms that you have visited. Only you can see this.',
+    title: phrase`Recently watched`, about: phrase`The rooms that you have visited. Only you can see this.`,
     scores: facts.visitsOf(idOf(visitor)), layout: 'ordered', isPersonal: true,
   })],
   ['/ai-girlfriend', () => ({
-    title: 'AI companions', about: 'Characters run by software, and models whose AI bot chats while they are away.',
+    title: phrase`AI companions`, about: phrase`Characters run by software, and models whose AI bot chats while they are away.`,
     where: [facts.hasAiBot],
   })],
   ['/browse-role/:role', ({ params }) => {
     const role = oneOf(Object.keys(PUBLIC_ROLES), params.role?.toLowerCase(), 'role');
-    const [title = '', test = sql<boolean>`false`] = PUBLIC_ROLES[role] ?? [];
-    return { title, about: `${title} on live cams.`, where: [test] };
+    const [what = '', test = sql<boolean>`false`] = PUBLIC_ROLES[role] ?? [];
+    return { title: what, about: phrase`${what} on live cams.`, where: [test] };
   }],
   ['/browse-studio/:studio', studio],
-  ['/voyeur-cams', () => voyeurCams('Voyeur cams')],
-  ['/voyeur-house', () => voyeurCams('The voyeur house')],
+  ['/voyeur-cams', () => voyeurCams(phrase`Voyeur cams`)],
+  ['/voyeur-house', () => voyeurCams(phrase`The voyeur house`)],
   ...['voyeur-cams', 'voyeur-house', 'reallifecam'].map((name): Address => [`/${name}/:name`, voyeurPart]),
   ...FIXED_COLLECTIONS.map((slug): Address => [`/${slug}`, ({ parts }) => collection(parts, slug)]),
   ['/collection/:slug', ({ parts, params }) => collection(parts, params.slug)],

@@ -1,6 +1,7 @@
 import { sql } from 'kysely';
 import type { ListedRoom, ListingPage, ListQuery } from '#protocol/browse/routes.ts';
 import { GENDERS_HIDDEN_BY, isLive, PAGE_SIZE } from '#protocol/browse/rules.ts';
+import { phrase } from '#protocol/phrase.ts';
 import { isAdmin, type Visitor } from '#server/account/index.ts';
 import type { BrowseParts } from '../parts.ts';
 import { countSearch, popularTags } from '../tags.ts';
@@ -16,7 +17,7 @@ import { describeList } from './seo.ts';
 const SUGGESTED_ROOMS = 8;
 const MEDIA_ITEMS = 12;
 const TOP_MEDIA_EACH = 4;
-const REFUSED = 'This site does not allow searches that suggest minors or a lack of consent.';
+const REFUSED = phrase`This site does not allow searches that suggest minors or a lack of consent.`;
 
 /** The list at an address, which is given as its decoded parts. */
 export type ListAt = (

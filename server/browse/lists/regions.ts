@@ -1,4 +1,5 @@
 import type { Region } from '#protocol/browse/vocabulary.ts';
+import { phrase } from '#protocol/phrase.ts';
 
 const EASTERN_EUROPE = 'AL BA BG BY CZ EE HR HU LT LV MD ME MK PL RO RS RU SI SK UA';
 
@@ -18,10 +19,10 @@ const CODES: Record<Region, string> = {
 export const countriesOf = (region: Region): string[] => CODES[region].split(/\s+/);
 
 export const REGION_NAMES: Record<Region, string> = {
-  africa: 'Africa',
-  asia: 'Asia',
-  'central-south-america': 'Central and South America',
-  'eastern-europe': 'Eastern Europe',
-  europe: 'Europe',
-  usa: 'the USA',
+  africa: phrase`Africa`,
+  asia: phrase`Asia`,
+  'central-south-america': phrase`Central and South America`,
+  'eastern-europe': phrase`Eastern Europe`,
+  europe: phrase`Europe`,
+  usa: phrase`the USA`,
 };

@@ -1,14 +1,15 @@
 import type { ListingPage, PageLink } from '#protocol/browse/routes.ts';
 import { SEGMENT_OF, type GenderChoice } from '#protocol/browse/rules.ts';
+import { phrase } from '#protocol/phrase.ts';
 import type { Found } from './addresses.ts';
 import { capitalised } from './list.ts';
 
 const WHO: Record<GenderChoice, string> = {
-  all: 'models',
-  f: 'women',
-  c: 'couples',
-  m: 'men',
-  t: 'trans models',
+  all: phrase`models`,
+  f: phrase`women`,
+  c: phrase`couples`,
+  m: phrase`men`,
+  t: phrase`trans models`,
 };
 
 /** A list's headings, tabs and breadcrumbs, with its gender written into them. */
@@ -22,10 +23,14 @@ export function describeList(
   const below = (link: PageLink): PageLink => ({ ...link, path: base + link.path });
 
   const isSearch = list.term !== undefined;
-  const h1 = isSearch ? (list.term ? `Results for “${list.term}”` : 'Search') : word(list.title);
-  const description = isSearch ? 'Find models by name, tag or topic.' : word(list.about);
+  const h1 = isSearch
+    ? list.term
+      ? phrase`Results for “${list.term}”`
+      : phrase`Search`
+    : word(list.title);
+  const description = isSearch ? phrase`Find models by name, tag or topic.` : word(list.about);
   const trail = [
-    { label: 'Home', path: '/' },
+    { label: phrase`Home`, path: '/' },
     ...(gender && gender !== 'all' && path !== base
       ? [{ label: capitalised(who), path: base }]
       : []),

@@ -3,6 +3,7 @@ import { mediaEvents } from '#protocol/media/events.ts';
 import type { MediaContents } from '#protocol/media/manager-routes.ts';
 import { mediaRefusals, uploadRefusals } from '#protocol/media/refusals.ts';
 import { MEDIA_TYPES, mediaPath } from '#protocol/media/rules.ts';
+import { phrase } from '#protocol/phrase.ts';
 import { mayBroadcast } from '#server/access/index.ts';
 import { findUser, type User } from '#server/account/index.ts';
 import type { Reader, Tx } from '#server/platform/db/database.ts';
@@ -99,7 +100,7 @@ export function createPublishing(parts: MediaParts, uploads: Uploads): Publishin
       .where(sql<boolean>`${partnerId} = any(performer_ids)`)
       .orderBy('id')
       .execute();
-    const reason = 'Someone in it has withdrawn their consent.';
+    const reason = phrase`Someone in it has withdrawn their consent.`;
     for (const { id } of shown) {
       // Review cannot reject what is still being processed.
       const rejected = await uploads.advance(tx, id, { type: 'review.reject' }, { reason });

@@ -4,6 +4,7 @@ import { spendRefusals } from '#protocol/billing/refusals.ts';
 import type { MediaItem } from '#protocol/media/records.ts';
 import { mediaRefusals } from '#protocol/media/refusals.ts';
 import { mediaRoutes } from '#protocol/media/routes.ts';
+import { phrase } from '#protocol/phrase.ts';
 import { Refusal } from '#protocol/refusal.ts';
 import type { ResponseOf } from '#protocol/route.ts';
 import type { Call, Member } from '#server/account/index.ts';
@@ -64,10 +65,13 @@ export function servePurchases(store: Store): void {
       ]);
       if (!outcome?.ok) throw spendRefusal(outcome?.refusal ?? 'not_enough_tokens');
       transfer_id = outcome.transferId;
-      const what = items.length > 1 ? `${items.length} items` : `"${first.name}"`;
+      const text =
+        items.length > 1
+          ? phrase`${user.username} bought ${items.length} items for ${tokens} tokens.`
+          : phrase`${user.username} bought "${first.name}" for ${tokens} tokens.`;
       await notifications.send(tx, first.user_id, {
         kind: 'media',
-        text: `${user.username} bought ${what} for ${tokens} tokens.`,
+        text,
         path: '/creator/media',
       });
     }

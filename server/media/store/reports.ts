@@ -1,4 +1,5 @@
 import { mediaPath } from '#protocol/media/rules.ts';
+import { phrase } from '#protocol/phrase.ts';
 import { fileKey } from '../uploads/uses.ts';
 import { findMedia } from './catalogue.ts';
 import { captionOf } from './publishing.ts';
@@ -35,7 +36,10 @@ export function serveReports({ platform, moderation, uploads, catalogue, viewing
     },
 
     async takeDown(tx, id) {
-      const change = { reason: 'It was taken down after a report.', removed_with: takedownOf(id) };
+      const change = {
+        reason: phrase`It was taken down after a report.`,
+        removed_with: takedownOf(id),
+      };
       for (const file of await uploads.filesOf(tx, 'media', [id])) {
         if (file.status !== 'quarantined')
           await uploads.advance(tx, file.id, { type: 'review.remove' }, change);

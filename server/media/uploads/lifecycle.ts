@@ -4,6 +4,7 @@ import type { Updateable } from 'kysely';
 import { uploadMachine, type UploadEvent } from '#machines/media/upload.machine.ts';
 import { mediaEvents } from '#protocol/media/events.ts';
 import { uploadRefusals } from '#protocol/media/refusals.ts';
+import { phrase } from '#protocol/phrase.ts';
 import { findUser } from '#server/account/index.ts';
 import { DAY } from '#server/platform/clock.ts';
 import { afterCommit, type Reader, type Tx } from '#server/platform/db/database.ts';
@@ -100,7 +101,7 @@ export function createUploadLifecycle(parts: MediaParts, uses: Uses): UploadLife
     if (!file.is_submitted) return;
     await use?.onChange?.(tx, file);
     if (use?.ownerPath && reason && ['rejected', 'removed', 'failed'].includes(status)) {
-      const text = `${filename} is not published: ${reason}`;
+      const text = phrase`${filename} is not published: ${reason}`;
       await notifications.send(tx, user_id, { kind: 'media', text, path: use.ownerPath });
     }
   }
@@ -143,7 +144,7 @@ export function createUploadLifecycle(parts: MediaParts, uses: Uses): UploadLife
     return file;
   };
 
-  const COPY = 'It is a copy of a file that was removed.';
+  const COPY = phrase`It is a copy of a file that was removed.`;
 
   async function takeDownCopies(tx: Tx, { id, reason, removed_with }: Upload): Promise<void> {
     // A copy of a copy may be another picture altogether.

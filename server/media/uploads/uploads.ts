@@ -1,5 +1,6 @@
 import { copyFile, mkdir, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { uploadRefusals } from '#protocol/media/refusals.ts';
+import { phrase } from '#protocol/phrase.ts';
 import { Refusal } from '#protocol/refusal.ts';
 import { MINUTE } from '#server/platform/clock.ts';
 import type { Reader, Tx } from '#server/platform/db/database.ts';
@@ -77,7 +78,7 @@ export function createUploads(parts: MediaParts): Uploads {
     const facts = { ref: String(ref), position, caption, performer_ids: performerIds };
     const submitted = await advance(tx, id, { type: 'upload.submitted' }, facts);
     if (submitted) return submitted;
-    const reason = file.reason ?? 'It has not finished uploading, or has expired.';
+    const reason = file.reason ?? phrase`It has not finished uploading, or has expired.`;
     throw uploadRefusals.upload_unusable({ filename: file.filename, reason });
   }
 

@@ -2,6 +2,7 @@ import { sql } from 'kysely';
 import type { Alert, caseMachine } from '#machines/moderation/case.machine.ts';
 import type { CaseState, Outcome } from '#protocol/moderation/cases.ts';
 import { RANK } from '#protocol/moderation/room.ts';
+import { phrase } from '#protocol/phrase.ts';
 import { findUser } from '#server/account/index.ts';
 import { DAY } from '#server/platform/clock.ts';
 import type { Tx } from '#server/platform/db/database.ts';
@@ -14,22 +15,22 @@ import { moderationSettings } from '../settings.ts';
 import { openReport } from './sealing.ts';
 import type { CaseRow } from './tables.ts';
 
-const ALERTS: Record<Alert, string> = {
-  urgent: 'needs attention now.',
-  due_soon: 'is close to its deadline.',
-  appeal: 'was appealed.',
+const ALERTS: Record<Alert, (id: number) => string> = {
+  urgent: (id) => phrase`Case ${id} needs attention now.`,
+  due_soon: (id) => phrase`Case ${id} is close to its deadline.`,
+  appeal: (id) => phrase`Case ${id} was appealed.`,
 };
 const TO_REPORTERS: Record<Outcome, string> = {
-  open: 'is being reviewed.',
-  removed: 'was reviewed, and the content was removed.',
-  actioned: 'was reviewed, and we have taken action.',
-  declined: 'was reviewed, and we found no breach of our rules.',
+  open: phrase`is being reviewed.`,
+  removed: phrase`was reviewed, and the content was removed.`,
+  actioned: phrase`was reviewed, and we have taken action.`,
+  declined: phrase`was reviewed, and we found no breach of our rules.`,
 };
 const TO_OWNER: Partial<Record<CaseState, string>> = {
-  actioned: 'Staff have taken action on your account. Read why, and how to appeal.',
-  referred: 'Your appeal was referred to a neutral body.',
-  upheld: 'Your appeal was not granted.',
-  overturned: 'Your appeal was granted.',
+  actioned: phrase`Staff have taken action on your account. Read why, and how to appeal.`,
+  referred: phrase`Your appeal was referred to a neutral body.`,
+  upheld: phrase`Your appeal was not granted.`,
+  overturned: phrase`Your appeal was granted.`,
 };
 
 export function outcomeOf({ state, context }: Pick<CaseRow, 'state' | 'context'>): Outcome {
@@ -86,12 +87,12 @@ export function createEffects(
     const staff = (await privilegedUsers(tx))
       .filter((one) => staffRankOf(one) >= RANK.staff && one.id !== owner_id)
       .map((one) => one.id);
-    const [text, path] = [`Case ${id} ${ALERTS[about]}`, `/admin/cases/${id}`];
+    const [text, path] = [ALERTS[about](id), `/admin/cases/${id}`];
     await notifications.send(tx, staff, { kind: 'account', text, path });
   }
 
   async function tellReporters(tx: Tx, row: CaseRow): Promise<void> {
-    const news = TO_REPORTERS[outcomeOf(row)];
+    const what = TO_REPORTERS[outcomeOf(row)];
     const reports = await tx
       .selectFrom('case_reports')
       .selectAll()
@@ -103,10 +104,10 @@ export function createEffects(
       const path = `/legal/takedown/${receipt}`;
       const to = openReport(vault, report).claimant?.email;
       if (to) {
-        const text = `A place named in your request ${receipt} ${news}\n\n${platform.url}${path}`;
+        const text = phrase`A place named in your request ${receipt} ${what}\n\n${platform.url}${path}`;
         await mailer.send(tx, { to, subject: `Your request ${receipt}`, text });
       } else if (reporter_id !== null && ![row.owner_id, row.assignee_id].includes(reporter_id)) {
-        const text = `Your report ${news}`;
+        const text = phrase`Your report ${what}`;
         await notifications.send(tx, reporter_id, { kind: 'account', text, path });
       }
     }

@@ -2,6 +2,7 @@ import { moderationRefusals } from '#protocol/moderation/refusals.ts';
 import { reportRoutes as routes } from '#protocol/moderation/routes.ts';
 import { OK } from '#protocol/schemas.ts';
 import { addressKey, type User, type Visitor } from '#server/account/index.ts';
+import { languageAsked } from '#server/account/index.ts';
 import { dated, instantOf } from '../listing.ts';
 import { moderationSettings } from '../settings.ts';
 import { accepts, type Target } from './cases.ts';
@@ -31,7 +32,7 @@ export function serveReports({ platform, account, cases, intake, evidence }: Des
   });
 
   // The answer is the same whether or not anything was found, so it tells a stranger nothing.
-  router.handle(routes.takedown, async ({ visitor, body }) => {
+  router.handle(routes.takedown, async ({ visitor, body, request }) => {
     await count(visitor);
     const { reason, details, name, email, capacity, signature, work, postal_address } = body;
     const claimant = { name, email, capacity, signature, work, postal_address };
@@ -52,11 +53,12 @@ export function serveReports({ platform, account, cases, intake, evidence }: Des
         const filing = { reason, details, claimant, receipt, location, reporterId: null };
         filed.push({ target, row: await intake.add(tx, target, filing) });
       }
-      const due = new Date(cases.timeFor(reason).dueMs).toUTCString();
+      const date = new Date(cases.timeFor(reason).dueMs).toUTCString();
       await mailer.send(tx, {
         to: email,
+        language: languageAsked(request),
         subject: `Your request ${receipt}`,
-        text: `We have your request, and will decide on it by ${due}.\n\n${platform.url}/legal/takedown/${receipt}`,
+        text: `We have your request, and will decide on it by ${date}.\n\n${platform.url}/legal/takedown/${receipt}`,
       });
       return filed;
     });

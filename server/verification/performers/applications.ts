@@ -4,6 +4,7 @@ import {
   type News,
   type OnboardingRequest,
 } from '#machines/verification/onboarding.machine.ts';
+import { phrase } from '#protocol/phrase.ts';
 import {
   IDENTITY_PATH,
   type ApplicationStatus,
@@ -44,10 +45,10 @@ export interface Applications {
 const SWEEP_PAGE = 100;
 
 const NEWS: Record<News, string> = {
-  approved: 'Your ID is approved. You can now appear on camera.',
-  rejected: 'Your ID was not approved. See why, and apply again.',
-  expiring: 'Your ID expires within 30 days. Send a new one to stay on camera.',
-  expired: 'Your ID has expired. Send a new one to appear on camera again.',
+  approved: phrase`Your ID is approved. You can now appear on camera.`,
+  rejected: phrase`Your ID was not approved. See why, and apply again.`,
+  expiring: phrase`Your ID expires within 30 days. Send a new one to stay on camera.`,
+  expired: phrase`Your ID has expired. Send a new one to appear on camera again.`,
 };
 
 /** The user's newest application, of any status or of one of these. */

@@ -1,4 +1,5 @@
 import { partnershipMachine } from '#machines/verification/partnership.machine.ts';
+import { phrase } from '#protocol/phrase.ts';
 import { OK } from '#protocol/schemas.ts';
 import { shellRefusals } from '#protocol/shell/refusals.ts';
 import { IDENTITY_PATH } from '#protocol/verification/application-routes.ts';
@@ -96,7 +97,7 @@ export function servePartners(
       .insertInto('partnerships')
       .values({ model_id: model.id, partner_id: partner.id, status, invited_at: clock.date() })
       .execute();
-    const text = `${model.username} invites you to be their streaming partner.`;
+    const text = phrase`${model.username} invites you to be their streaming partner.`;
     await notifications.send(tx, partner.id, { kind: 'account', text, path: IDENTITY_PATH });
   };
 

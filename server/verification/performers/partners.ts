@@ -2,6 +2,7 @@ import {
   partnershipMachine,
   type PartnershipEvent,
 } from '#machines/verification/partnership.machine.ts';
+import { phrase } from '#protocol/phrase.ts';
 import { toBit } from '#protocol/schemas.ts';
 import { PARTNERS_PATH, type PartnershipStatus } from '#protocol/verification/partner-routes.ts';
 import { verificationRefusals } from '#protocol/verification/refusals.ts';
@@ -34,10 +35,11 @@ export interface Partners {
   onConsentEnded: (reaction: ConsentReaction) => void;
 }
 
-const NEWS: Partial<Record<PartnershipStatus, string>> = {
-  consented: 'is now your streaming partner.',
-  dropped: 'declined your invitation.',
-  withdrawn: 'has withdrawn consent, and may no longer be shown in your room or your uploads.',
+const NEWS: Partial<Record<PartnershipStatus, (username: string) => string>> = {
+  consented: (username) => phrase`${username} is now your streaming partner.`,
+  dropped: (username) => phrase`${username} declined your invitation.`,
+  withdrawn: (username) =>
+    phrase`${username} has withdrawn consent, and may no longer be shown in your room or your uploads.`,
 };
 
 export function createPartners(
@@ -104,7 +106,7 @@ export function createPartners(
       if (effect === 'takeDownUploads')
         for (const react of reactions) await react(tx, { modelId, partnerId });
       if (effect === 'tellModel') {
-        const text = `${(await findUser(tx, partnerId))?.username} ${NEWS[status]}`;
+        const text = NEWS[status]?.((await findUser(tx, partnerId))?.username ?? '') ?? '';
         await notifications.send(tx, modelId, { kind: 'account', text, path: PARTNERS_PATH });
       }
     }

@@ -6,6 +6,7 @@ import { followRoomStatuses } from '#actors/realtime/statuses.ts';
 import { applyStatus, type Shelves } from '#machines/browse/shelves.ts';
 import type { ListedRoom } from '#protocol/browse/routes.ts';
 import type { StatusUpdate } from '#protocol/room/status.ts';
+import { reword } from '../../locales/language.ts';
 import { Page } from '../../shell/Page.tsx';
 import { useApp } from '../../shell/useApp.ts';
 import { useResource } from '../../shell/useResource.ts';
@@ -66,7 +67,7 @@ export default function CustomHome({
           return filled.map(({ key, title, path, userList }) => (
             <Shelf
               key={key}
-              title={title}
+              title={reword(title)}
               action={
                 <Link to={path} aria-label={t('home.seeAllOf', { title })} className="link text-sm">
                   {t('home.seeAll')}

@@ -2,6 +2,7 @@ import { ArrowDown, ArrowUp } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { loadHomeSections, saveHomeSections } from '#actors/browse/member.ts';
 import { MOST_HOME_SECTIONS, type HomeSection } from '#protocol/browse/member-routes.ts';
+import { reword } from '../../locales/language.ts';
 import { useAction } from '../../shell/useAction.ts';
 import { useResource } from '../../shell/useResource.ts';
 import { useSettings } from '../../shell/useSettings.ts';
@@ -29,7 +30,7 @@ function Choosing({ offered, chosen, onChange }: StepProps): ReactElement {
             disabled={!isChosen && chosen.length >= MOST_HOME_SECTIONS}
             onClick={() => onChange(toggled(chosen, key))}
           >
-            {title}
+            {reword(title)}
           </ToggleChip>
         );
       })}
@@ -43,7 +44,7 @@ function Ordering({ offered, chosen, onChange }: StepProps): ReactElement {
   return (
     <ol className="divide-y rounded-card border">
       {chosen.map((key, index) => {
-        const title = offered.find((one) => one.key === key)?.title;
+        const title = reword(offered.find((one) => one.key === key)?.title ?? '');
         return (
           <li key={key} className="flex items-center py-1 pr-1 pl-4 font-medium">
             <span className="mr-auto">{title}</span>

@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react';
 import { Link } from 'react-router-dom';
+import { LanguageSelect } from '../../locales/LanguageSelect.tsx';
 import { useApp } from '../../shell/useApp.ts';
 import { t } from '../texts.ts';
 import { useLinks } from './links.ts';
@@ -24,6 +25,7 @@ export function Footer(): ReactElement {
           <a href="https://db-ip.com" rel="noreferrer" className="text-xs underline">
             {t('footer.geo')}
           </a>
+          <LanguageSelect />
         </div>
         {columns.map(([title, column]) => (
           <nav key={title} aria-label={title} className="flex flex-col items-start gap-2">

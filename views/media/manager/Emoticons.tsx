@@ -14,6 +14,7 @@ import { Notice } from '#views/ui/Notice.tsx';
 import { Picture } from '#views/ui/Picture.tsx';
 import { Section } from '#views/ui/Section.tsx';
 import { EmptyState } from '#views/ui/States.tsx';
+import { reword } from '../../locales/language.ts';
 import { t } from '../texts.ts';
 import { FilePicker, useChosenFiles } from '../upload/FilePicker.tsx';
 import { StatusBadge } from './StatusBadge.tsx';
@@ -82,7 +83,7 @@ export function Emoticons(): ReactElement {
                   />
                   <div className="min-w-0 flex-1">
                     <p className="truncate font-semibold">:{code}:</p>
-                    {file.reason && <p className="text-danger">{file.reason}</p>}
+                    {file.reason && <p className="text-danger">{reword(file.reason)}</p>}
                   </div>
                   <StatusBadge status={file.status} />
                   <IconButton

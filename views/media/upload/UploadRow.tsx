@@ -10,6 +10,7 @@ import { useBoundActor } from '#views/shell/useBoundActor.ts';
 import { useLobbyEvent } from '#views/shell/useLive.ts';
 import { IconButton } from '#views/ui/Button.tsx';
 import { Spinner } from '#views/ui/Spinner.tsx';
+import { reword } from '../../locales/language.ts';
 import { t } from '../texts.ts';
 
 interface UploadRowProps {
@@ -54,7 +55,9 @@ export function UploadRow({ file, use, onReady, onRemove }: UploadRowProps): Rea
         <p className="truncate font-medium">{file.name}</p>
         {isFailed ? (
           <p role="alert" className="text-danger">
-            {uploaded?.reason ?? describeFailure(error ?? t('upload.failed'))}
+            {uploaded?.reason
+              ? reword(uploaded.reason)
+              : describeFailure(error ?? t('upload.failed'))}
           </p>
         ) : (
           <p className="text-muted">{t(`upload.${stage ?? 'ready'}`, { percent })}</p>
