@@ -3,6 +3,7 @@ import form from './account/form.chart.ts';
 import login from './account/login.chart.ts';
 import settings from './account/settings.chart.ts';
 import creditWatch from './billing/credit-watch.chart.ts';
+import accountDeletion from './privacy/deletion.chart.ts';
 import offer from './promotions/offer.chart.ts';
 import aiExchange from './ai/exchange.chart.ts';
 import order from './billing/order.chart.ts';
@@ -142,6 +143,7 @@ export const charts: readonly Chart[] = [
   wallet,
   payout,
   studioContract,
+  accountDeletion,
   uploader,
   avatar,
   upload,

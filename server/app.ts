@@ -19,6 +19,7 @@ import { createPages } from './pages/index.ts';
 import { createPayouts } from './payouts/index.ts';
 import { createHttpServer, explainListenFailure } from './platform/http/server.ts';
 import { openPlatform, type Platform, type PlatformOptions } from './platform/index.ts';
+import { createPrivacy } from './privacy/index.ts';
 import { createPromotions } from './promotions/index.ts';
 import { createRealtime } from './realtime/index.ts';
 import { createRecordings } from './recordings/index.ts';
@@ -64,6 +65,7 @@ async function assemble(platform: Platform, http: FastifyInstance) {
   });
   createPages({ ...core, shell });
   createTikichat({ ...core, moderation });
+  await createPrivacy({ ...core, media });
   const showParts = { ...core, tips, moderation, shows, media };
   for (const create of [createCam2cam, createRecordings, createTogether]) create(showParts);
   return {

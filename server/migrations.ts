@@ -16,6 +16,7 @@ import { pagesMigrations } from './pages/index.ts';
 import { payoutsMigrations } from './payouts/index.ts';
 import { operationsMigrations } from './operations/index.ts';
 import { platformMigrations, type Migrations } from './platform/db/tables.ts';
+import { privacyMigrations } from './privacy/index.ts';
 import { promotionsMigrations } from './promotions/index.ts';
 import { realtimeMigrations } from './realtime/index.ts';
 import { recordingsMigrations } from './recordings/index.ts';
@@ -32,6 +33,7 @@ export const migrations: Migrations = {
   ...platformMigrations,
   ...accountMigrations,
   ...auditMigrations,
+  ...privacyMigrations,
   ...ledgerMigrations,
   ...realtimeMigrations,
   ...streamMigrations,

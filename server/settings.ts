@@ -22,6 +22,7 @@ import {
   type Mode,
   type SettingGroup,
 } from './platform/settings.ts';
+import { privacySettings } from './privacy/index.ts';
 import { promotionsSettings } from './promotions/index.ts';
 import { realtimeSettings } from './realtime/index.ts';
 import { roomSettings } from './room/index.ts';
@@ -36,6 +37,7 @@ export const settingGroups: Record<string, SettingGroup> = {
   'File storage': fileSettings,
   Site: shellSettings,
   Accounts: accountSettings,
+  'Deleting accounts': privacySettings,
   Access: accessSettings,
   'Rate limits': rateSettings,
   Ledger: ledgerSettings,

@@ -5,6 +5,8 @@ import { ok, timestamp } from '../schemas.ts';
 const text = z.string().check(z.maxLength(1000));
 /** `code` is the authenticator's six digits, or a recovery code. */
 const proof = z.object({ password: text, code: text });
+/** `code` is needed only of those who have two-factor login. */
+export const proofOfOwner = z.object({ password: text, code: z.optional(text) });
 const recoveryCodes = z.extend(ok, { recovery_codes: z.array(z.string()) });
 
 const device = z.object({

@@ -8,10 +8,12 @@ import { createUserChanges, type UserChanges } from './changes.ts';
 import { createGeoip, type Geoip } from './geoip.ts';
 import { createIdentities, type Identities } from './identity.ts';
 import { addressInOwnLanguage } from './language.ts';
+import { createLeaving, type Leaving } from './leaving.ts';
 import { createLogins, type Logins } from './logins.ts';
 import { createMailedLinks } from './mailed-links.ts';
 import { createPending, type Pending } from './pending.ts';
 import { serveProfile } from './profile-routes.ts';
+import { createProofs, type Proofs } from './proof.ts';
 import { createRouter, type Router } from './router.ts';
 import { createSecondFactor } from './second-factor.ts';
 import { serveSecurity } from './security-routes.ts';
@@ -48,7 +50,7 @@ export { addressKey, type Member, withAllRoles, type Visitor } from './visitor.t
 
 type TextScreen = (db: Reader, texts: Record<string, string>) => Promise<void>;
 
-export interface Account extends UserChanges, Identities, Pending {
+export interface Account extends UserChanges, Identities, Pending, Leaving, Proofs {
   /** It lives here because every route's access rule needs to know who is calling. */
   router: Router;
   visitors: Visitors;
@@ -72,10 +74,13 @@ export function createAccount({
   let screen: TextScreen | undefined;
   const geoip = createGeoip(platform);
   const visitors = createVisitors(platform, geoip);
+  const secondFactor = createSecondFactor(platform);
   const account: Account = {
     ...createUserChanges(platform),
     ...createIdentities(platform, visitors),
     ...createPending(),
+    ...createLeaving(),
+    ...createProofs(platform, secondFactor),
     router: createRouter(platform, http, visitors),
     logins: createLogins(platform),
     audit: createAudit(platform),
@@ -90,7 +95,6 @@ export function createAccount({
   };
   addressInOwnLanguage(platform);
   const links = createMailedLinks(platform);
-  const secondFactor = createSecondFactor(platform);
   serveAuth(platform, account, links, secondFactor);
   serveSecurity(platform, account, secondFactor);
   serveProfile(platform, account, links);

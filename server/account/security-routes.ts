@@ -8,34 +8,22 @@ import { shellRefusals } from '#protocol/shell/refusals.ts';
 import type { Tx } from '#server/platform/db/database.ts';
 import type { Tables } from '#server/platform/db/tables.ts';
 import type { Platform } from '#server/platform/index.ts';
-import { rateSettings } from '#server/platform/limiter.ts';
 import type { Account } from './index.ts';
 import { nameOfPlace } from './places.ts';
 import { forgetSecondFactor, type SecondFactor } from './second-factor.ts';
 import type { User } from './tables.ts';
-import { hashPassword, lockUser, matchingHash } from './users.ts';
+import { hashPassword, lockUser } from './users.ts';
 import type { Member } from './visitor.ts';
 
 const DEVICES_SHOWN = 100;
 
 export function serveSecurity(platform: Platform, account: Account, factor: SecondFactor): void {
-  const { db, clock, limiter, mailer, config } = platform;
-  const { router, logins } = account;
-  const rates = platform.settings(rateSettings);
-
-  /** A browser that was left logged in must not be enough to take the account over. */
-  async function checkPassword(user: User, password: string): Promise<void> {
-    const key = `password:${user.id}`;
-    await limiter.take(key, rates.login);
-    if (!(await matchingHash(db.root, user, password)))
-      throw accountRefusals.wrong_password({ field: 'password' });
-    await limiter.giveBack(key);
-  }
+  const { db, clock, mailer, config } = platform;
+  const { router, logins, checkPassword } = account;
 
   async function checkBoth(user: User, proof: { password: string; code: string }): Promise<void> {
     if (!user.two_factor_at) throw accountRefusals.two_factor_off();
-    await checkPassword(user, proof.password);
-    await factor.redeem(user, proof.code);
+    await account.proveOwner(user, proof);
   }
 
   const warn = (tx: Tx, user: User, what: string): Promise<void> =>

@@ -115,7 +115,7 @@ export async function advance(
         {
           ...{ kind: 'spend', type: 'fanclub', userId, tokens: charged },
           shares: ledger.sharesOf('fanclub', model.id),
-          memo: `${context.level} of ${modelUsername}, month ${context.months}`,
+          memo: `${context.level} of user ${model.id}, month ${context.months}`,
         } as const,
       ]);
       if (outcome && !outcome.ok) throw spendRefusal(outcome.refusal);

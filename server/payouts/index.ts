@@ -5,7 +5,7 @@ import { createPayoutSteps, type PayoutParts, type PayoutSteps } from './payouts
 import { isPaidByStudio, payeeOf } from './position.ts';
 import { serveRuns } from './runs.ts';
 
-export { saveDetails, saveTaxForm } from './details.ts';
+export { detailsPurpose, saveDetails, saveTaxForm, taxPurpose } from './details.ts';
 export { payoutSettings } from './settings.ts';
 export { payoutsMigrations } from './tables.ts';
 

@@ -2,7 +2,8 @@ import { sql } from 'kysely';
 import { Refusal } from '#protocol/refusal.ts';
 import type { Route } from '#protocol/route.ts';
 import { shellRefusals } from '#protocol/shell/refusals.ts';
-import type { Tx } from './db/database.ts';
+import { DAY, type Clock } from './clock.ts';
+import type { Reader, Tx } from './db/database.ts';
 import type { Json, Migrations } from './db/tables.ts';
 import { fingerprint } from './signer.ts';
 
@@ -20,7 +21,25 @@ export const idempotencyMigrations: Migrations = {
       answer jsonb not null,
       created_at timestamptz not null
     );`,
+  '0301_idempotency_by_age':
+    'create index idempotency_keys_by_age on idempotency_keys (created_at)',
 };
+
+/** No client retries a call for anything like this long. */
+const KEPT_MS = 30 * DAY;
+const PRUNE_PAGE = 5000;
+
+/** In pages, so that a tip never waits long for the embedded database's one connection. */
+export async function pruneIdempotencyKeys(db: Reader, clock: Clock): Promise<void> {
+  for (let pruned = PRUNE_PAGE; pruned === PRUNE_PAGE;) {
+    const { rows } = await sql`
+      delete from idempotency_keys where id in (
+        select id from idempotency_keys where created_at < ${clock.date(-KEPT_MS)}
+        limit ${PRUNE_PAGE} for update skip locked
+      ) returning 1`.execute(db);
+    pruned = rows.length;
+  }
+}
 
 export interface Attempt {
   userId: number;

@@ -11,6 +11,7 @@ import type { Database } from './db/database.ts';
 import { openDatabase, vacuumAndCheckpoint } from './db/open.ts';
 import type { Migrations } from './db/tables.ts';
 import type { FileStore } from './files.ts';
+import { pruneIdempotencyKeys } from './idempotency.ts';
 import { createJobs, type Jobs } from './jobs.ts';
 import { createLifecycle, type Lifecycle } from './lifecycle.ts';
 import { createLimiter, type Limiter } from './limiter.ts';
@@ -117,6 +118,8 @@ export async function openPlatform(
 
     const limiter = createLimiter(db, clock, valkey);
     jobs.every(10 * MINUTE, 'counters', limiter.prune);
+
+    jobs.every(60 * MINUTE, 'idempotency keys', () => pruneIdempotencyKeys(db.root, clock));
 
     const from = config.mailFrom ?? { name: config.siteName, address: `no-reply@${url.hostname}` };
     const mailer = createMailer({ smtpUrl: config.smtpUrl, from, db, jobs, clock, log });

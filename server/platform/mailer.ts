@@ -100,6 +100,8 @@ export function createMailer({ smtpUrl, from, db, jobs, clock, log }: MailerPart
     isOn: true,
     findLanguageWith: (given) => void (languageAt = given),
     async send(tx, { to, subject, text, unsubscribeUrl, language }) {
+      // A deleted account has no address.
+      if (!to.includes('@')) return;
       language ??= (await languageAt?.(tx, to)) ?? 'en';
       await tx
         .insertInto('mail_queue')

@@ -17,6 +17,7 @@ import { serveScans } from './performers/scans.ts';
 import { createRedirects } from './redirects.ts';
 
 export type { Partner };
+export { applicationPurpose } from './performers/applications.ts';
 export { verificationSettings } from './settings.ts';
 export { verificationMigrations } from './tables.ts';
 

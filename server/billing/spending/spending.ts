@@ -105,6 +105,7 @@ export function createSpending(parts: Parts, { orders, charges, subscriptions }:
   }
 
   orders.on(['charged_back'], (tx, { user_id }) => stopCharging(tx, user_id));
+  account.onLeave('asked', (tx, user) => stopCharging(tx, user.id));
 
   account.router.handle(spendingRoutes.exclude, ({ visitor: { user }, body }) =>
     db.transaction(async (tx) => {

@@ -54,7 +54,7 @@ const DOORS: Partial<Record<Audience, string>> = {
     /video/hls/* /video/rewind/* /video/viewers/* /yoti/callback /yoti/identity-callback
     /incode/callback/* /billing/btcpay/* /billing/ccbill/* /billing/epoch/*
     GET:/billing/checkout/:ticket /notifications/unsubscribe /feed/*`,
-  loggedIn: `/moderation/decisions/*`,
+  loggedIn: `/user/data/* /moderation/decisions/*`,
   members: `
     /user/* /avatar /avatar/upload /notifications/* /onesignal_subscribed /redir /log/purchase
     /age-verification/* /yoti/url /incode/url/* /identity/* /legal/document/* /partners/*

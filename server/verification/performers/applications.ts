@@ -19,6 +19,8 @@ import type { AgeChecks } from '../age/checks.ts';
 import type { Parts } from '../parts.ts';
 import type { ApplicationRow } from '../tables.ts';
 
+export const applicationPurpose = (userId: number): string => `details of ${userId}`;
+
 export interface Applications {
   /** Takes the user's lock, which covers all their applications, and reads the newest with a status. */
   lock: (
@@ -72,7 +74,7 @@ export function createApplications(
 ): Applications {
   const { db, clock, vault, jobs } = platform;
   const detailsOf: Applications['detailsOf'] = ({ user_id, details }) =>
-    vault.decrypt(`details of ${user_id}`, details);
+    vault.decrypt(applicationPurpose(user_id), details);
 
   const lock: Applications['lock'] = async (tx, userId, ...statuses) => {
     await lockUser(tx, userId);
@@ -157,6 +159,6 @@ export function createApplications(
 
   return {
     ...{ lock, advance, apply, detailsOf },
-    encryptDetails: (userId, details) => vault.encrypt(`details of ${userId}`, details),
+    encryptDetails: (userId, details) => vault.encrypt(applicationPurpose(userId), details),
   };
 }

@@ -2,6 +2,7 @@ import { zipSync } from 'fflate';
 import { sql } from 'kysely';
 import { OK } from '#protocol/schemas.ts';
 import { shellRefusals } from '#protocol/shell/refusals.ts';
+import { performerDetails } from '#protocol/verification/application-routes.ts';
 import { RECORDS_PER_PAGE, reviewRoutes } from '#protocol/verification/review-routes.ts';
 import type { Reader } from '#server/platform/db/database.ts';
 import type { Parts } from '../parts.ts';
@@ -20,6 +21,23 @@ export function serveCustodian(
   legal: Legal,
 ): void {
   const { db, vault, clock } = platform;
+
+  // A record must still be found by the name under which its performer appeared.
+  account.onLeave('closing', async (tx, { id, username, display_name }) => {
+    const rows = await tx
+      .selectFrom('applications')
+      .selectAll()
+      .where('user_id', '=', id)
+      .execute();
+    for (const row of rows) {
+      const before = applications.detailsOf(row);
+      const names = new Set([before.other_names, username, display_name].filter(Boolean));
+      const other_names = [...names].join(', ');
+      if (!performerDetails.shape.other_names.safeParse(other_names).success) continue;
+      const details = applications.encryptDetails(id, { ...before, other_names });
+      await tx.updateTable('applications').set({ details }).where('id', '=', row.id).execute();
+    }
+  });
 
   async function performersIn(term: string): Promise<Set<number>> {
     const path = URL.canParse(term) ? new URL(term).pathname : term;
