@@ -57,7 +57,8 @@ export function rowsOf(
 ): RawBuilder<boolean> {
   const names = [...namesIn(fate.owners), ...namesIn(which === 'all' ? fate.about : '')];
   const tests = names.flatMap((name) => {
-    const target = columnsOf(catalogue, table).find((one) => one.name === name)?.target;
+    const { target, type } = columnsOf(catalogue, table).find((one) => one.name === name) ?? {};
+    if (type?.endsWith('[]')) return sql`${userId} = any(${sql.ref(name)})`;
     if (!target || target.table === 'users') return sql`${sql.ref(name)} = ${userId}`;
     return fatesOf(target.table).map(
       (parent) => sql`${sql.ref(name)} in (

@@ -70,7 +70,11 @@ export async function closeAccount(parts: PrivacyParts, tx: Tx, user: User): Pro
   await account.logins.revokeAll(tx, user);
   await tx.deleteFrom('passwords').where('user_id', '=', id).execute();
   await forgetSecondFactor(tx, id);
-  // These two copy the name, and have no column for the id.
+  // These have no column for the user's id.
+  await sql`
+    delete from notifications
+    where lower(${user.username}) in (split_part(lower(path), '/', 2), substring(lower(path) from '^/inbox/(.*)'))
+  `.execute(tx);
   await tx.deleteFrom('room_kings').where('username', '=', user.username).execute();
   await sql`delete from idempotency_keys where id like ${`${id}:%`}`.execute(tx);
 

@@ -37,7 +37,7 @@ export const FATES: Record<string, Fate | Fate[]> = {
 
   orders: retain('tax', 'user_id', {
     blank: 'device = null',
-    thenBlank: 'sale_id = null, checkout_reference = null, card_id = null, state = null',
+    thenBlank: 'checkout_reference = null, card_id = null, state = null',
   }),
   sale_taxes: keep('books', 'order_id'),
   // A cancellation is sent to the biller until it is confirmed, even after the account has gone.
@@ -69,7 +69,7 @@ export const FATES: Record<string, Fate | Fate[]> = {
     erase('user_id', { only: 'application_id is null', hide: '*' }),
   ],
   legal_documents: retain('performer', 'signer_id', { hide: 'id content signature' }),
-  depictions: retain('performer', 'model_id', { hide: 'performer_ids' }),
+  depictions: retain('performer', 'model_id', { about: 'performer_ids', hide: 'performer_ids' }),
   partnerships: keep('impersonal', 'model_id partner_id'),
 
   rooms: keep('impersonal', 'model_id', { blank: `subject = ''` }),
