@@ -57,6 +57,7 @@ import broadcast from './stream/broadcast.chart.ts';
 import camera from './stream/camera.chart.ts';
 import broadcastConsole from './stream/console.chart.ts';
 import delivery from './stream/delivery.chart.ts';
+import mediaNode from './stream/media-node.chart.ts';
 import playback from './stream/playback.chart.ts';
 import sound from './stream/sound.chart.ts';
 import transmission from './stream/transmission.chart.ts';
@@ -106,6 +107,7 @@ export const charts: readonly Chart[] = [
   playback,
   sound,
   transmission,
+  mediaNode,
   audience,
   incoming,
   cam2cam,

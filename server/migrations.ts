@@ -22,7 +22,7 @@ import { realtimeMigrations } from './realtime/index.ts';
 import { recordingsMigrations } from './recordings/index.ts';
 import { roomMigrations } from './room/index.ts';
 import { passesMigrations, showsMigrations } from './shows/index.ts';
-import { streamMigrations } from './stream/index.ts';
+import { clusterMigrations, streamMigrations } from './stream/index.ts';
 import { studiosMigrations } from './studios/index.ts';
 import { tikichatMigrations } from './tikichat/index.ts';
 import { tipsMigrations } from './tips/index.ts';
@@ -37,6 +37,7 @@ export const migrations: Migrations = {
   ...ledgerMigrations,
   ...realtimeMigrations,
   ...streamMigrations,
+  ...clusterMigrations,
   ...roomMigrations,
   ...tipsMigrations,
   ...showsMigrations,

@@ -28,7 +28,7 @@ import { realtimeSettings } from './realtime/index.ts';
 import { roomSettings } from './room/index.ts';
 import { shellSettings } from './shell/index.ts';
 import { showsSettings } from './shows/index.ts';
-import { streamSettings } from './stream/index.ts';
+import { clusterSettings, roleFaults, streamSettings } from './stream/index.ts';
 import { verificationSettings } from './verification/index.ts';
 
 /** Every setting, under its heading in the manual. */
@@ -43,6 +43,7 @@ export const settingGroups: Record<string, SettingGroup> = {
   Ledger: ledgerSettings,
   Sockets: realtimeSettings,
   Video: streamSettings,
+  'Several machines': clusterSettings,
   Rooms: roomSettings,
   'Paid shows': showsSettings,
   Notifications: notificationsSettings,
@@ -74,5 +75,6 @@ export function checkSettings(env: Environment, mode: Mode): void {
   refuseFaults([
     ...missing.map((setting) => `${setting.env} is not set. ${setting.about}`),
     ...settingFaults(Object.values(settingGroups), env, mode),
+    ...roleFaults(env),
   ]);
 }

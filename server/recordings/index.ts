@@ -2,6 +2,7 @@ import { finishRecordings } from './finishing.ts';
 import { createLifecycle, recordingsIn, type RecordingParts } from './lifecycle.ts';
 import { describe, servePublicRecordings } from './public.ts';
 import { startRecorder } from './recorder.ts';
+import { createSpool } from './spool.ts';
 
 export { recordingsMigrations } from './tables.ts';
 
@@ -9,7 +10,9 @@ export { recordingsMigrations } from './tables.ts';
 export function createRecordings(parts: RecordingParts): void {
   const { room, shows } = parts;
   const lifecycle = createLifecycle(parts);
-  finishRecordings(parts, lifecycle, startRecorder(parts));
+  const spool = createSpool(parts.platform);
+  finishRecordings(parts, lifecycle, { spool, recorder: startRecorder(parts, spool) });
+  parts.stream.delayDrainWhile(async () => (await spool.list()).length > 0);
   servePublicRecordings(parts, lifecycle);
 
   shows.onStart(async (tx, { id, kind, modelId, isRecorded }) => {

@@ -3,9 +3,9 @@ import { join } from 'node:path';
 import { finished } from 'node:stream/promises';
 import { sql } from 'kysely';
 import { SECOND } from '#server/platform/clock.ts';
-import type { Platform } from '#server/platform/index.ts';
 import type { Fragment, VideoSource } from '#server/stream/index.ts';
 import { recordingsChanged, recordingsIn, type RecordingParts } from './lifecycle.ts';
+import type { Spool } from './spool.ts';
 import type { Recording } from './tables.ts';
 
 /** A disk that is this far behind loses the piece, and a new one starts at the next keyframe. */
@@ -21,19 +21,18 @@ interface Tape {
   unreportedMs: number;
 }
 
-export const spoolOf = ({ folder }: Platform, id: number | string = ''): string =>
-  join(folder.path, 'recordings', String(id));
+export interface Recorder {
+  isWriting: (id: number) => boolean;
+  /** Closes the piece that is open. Any further video starts a new one. */
+  endPiece: (id: number) => Promise<unknown>;
+}
 
 /** A recording takes video only from the audience that it was made for. */
 const isFor = ({ kind, show_id }: Recording, { audience, show }: VideoSource): boolean =>
   kind === 'public' ? audience === 'public' : show?.kind === kind && show.id === show_id;
 
-/** Writes running recordings to disk. Gives a function that says whether one is being written. */
-export function startRecorder({
-  platform,
-  stream,
-  shows,
-}: RecordingParts): (id: number) => boolean {
+/** Writes running recordings to disk. */
+export function startRecorder({ platform, stream, shows }: RecordingParts, spool: Spool): Recorder {
   const { db, bus, jobs, log, clock, lifecycle } = platform;
   const tapes = new Map<number, Tape>();
   let byModel = new Map<number, Tape[]>();
@@ -46,7 +45,7 @@ export function startRecorder({
   }
 
   function openPiece(tape: Tape, { init }: Fragment): void {
-    const folder = spoolOf(platform, tape.recording.id);
+    const folder = spool.folderOf(tape.recording.id);
     mkdirSync(folder, { recursive: true });
     const file = createWriteStream(join(folder, `${clock.now()}.piece`));
     file.on('error', (err) => log.error({ err }, 'a recording could not be written'));
@@ -92,7 +91,8 @@ export function startRecorder({
       reports.filter(({ kind }) => kind === 'public'),
     );
     await sql`
-      update recordings set recorded_ms = recorded_ms + report.ms
+      update recordings set recorded_ms = recorded_ms + report.ms,
+        spools = array_append(array_remove(spools, ${spool.name()}), ${spool.name()})
       from jsonb_to_recordset(${JSON.stringify(reports)}::jsonb) as report (id bigint, ms integer)
       where recordings.id = report.id`.execute(db.root);
   }
@@ -105,6 +105,8 @@ export function startRecorder({
       const { id, model_id, limit_ms, recorded_ms } = recording;
       const leftMs = (limit_ms ?? Infinity) - recorded_ms;
       const tape = tapes.get(id) ?? { recording, leftMs, unreportedMs: 0 };
+      // Another node may have recorded some since this one last did.
+      if (!tape.piece) tape.leftMs = Math.min(tape.leftMs, leftMs);
       tapes.set(id, tape);
       byModel.set(model_id, [...(byModel.get(model_id) ?? []), tape]);
     }
@@ -121,5 +123,11 @@ export function startRecorder({
     return Promise.all([...tapes.values()].map(closePiece));
   });
 
-  return (id) => tapes.has(id);
+  return {
+    isWriting: (id) => tapes.has(id),
+    async endPiece(id) {
+      const tape = tapes.get(id);
+      if (tape) await closePiece(tape);
+    },
+  };
 }

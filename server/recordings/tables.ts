@@ -14,6 +14,8 @@ interface RecordingsTable {
   limit_ms: number | null;
   buyer_ids: Generated<number[]>;
   recorded_ms: Generated<number>;
+  /** The disks that hold pieces of it. The one that was written to last comes last. */
+  spools: Generated<string[]>;
   media_id: number | null;
   started_at: Date;
   changed_at: Date;
@@ -45,4 +47,5 @@ export const recordingsMigrations: Migrations = {
     );
     create index recordings_open on recordings (state, model_id)
       where state in ('running', 'finishing');`,
+  '0301_recording_spools': `alter table recordings add spools text[] not null default '{}';`,
 };

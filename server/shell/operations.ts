@@ -7,7 +7,7 @@ import { secretsMatch } from '#server/platform/signer.ts';
 import type { ShellParts } from './index.ts';
 
 /** The addresses that monitors and other programs use. */
-export function serveOperations({ platform, http, account }: ShellParts): void {
+export function serveOperations({ platform, http, account, stream }: ShellParts): void {
   const { db, metrics, config } = platform;
   const unlisted = { schema: { hide: true } };
 
@@ -29,6 +29,7 @@ export function serveOperations({ platform, http, account }: ShellParts): void {
   http.get('/healthz', unlisted, () => ({ status: 1 }));
 
   http.get('/readyz', unlisted, async () => {
+    if (stream.isDraining()) throw shellRefusals.unavailable({ reason: 'This node is draining.' });
     await sql`select 1`.execute(db.root).catch(() => {
       throw shellRefusals.unavailable({ reason: 'The database does not answer.' });
     });

@@ -5,8 +5,12 @@ import type { Account, User } from '#server/account/index.ts';
 import type { Tx } from '#server/platform/db/database.ts';
 import type { Platform } from '#server/platform/index.ts';
 import type { Audiences } from './audiences.ts';
-import type { Feed, Tools } from './feed.ts';
+import type { Cluster } from './cluster/cluster.ts';
+import type { Holders } from './cluster/holders.ts';
+import type { MediaRouter } from './cluster/media-router.ts';
+import type { Feed } from './feed.ts';
 import type { MediaNode } from './node.ts';
+import type { MediaTools } from './set-up.ts';
 import type { Transmission } from './tables.ts';
 import { broadcastStateOf, type Transmissions } from './transmissions.ts';
 import { optionsOf } from './webrtc/sfu.ts';
@@ -16,7 +20,11 @@ interface Parts {
   rows: Transmissions;
   audiences: Audiences;
   node: MediaNode;
-  tools: Tools;
+  tools: MediaTools;
+  cluster: Cluster;
+  holders: Holders;
+  media: MediaRouter;
+  available: () => StreamerSettings['available'];
   ingestOf: (row: Transmission) => StreamerSettings['obs'];
   maxBitrateKbps: number;
 }
@@ -29,9 +37,10 @@ const isWebcam = (feed: Feed): feed is WebcamFeed => 'start' in feed;
 export function serveBroadcasters(
   { db, clock }: Platform,
   { router, logins }: Account,
-  { rows, audiences, node, tools, ingestOf, maxBitrateKbps }: Parts,
+  parts: Parts,
 ): void {
-  const { sfu, ffmpeg } = tools;
+  const { rows, audiences, node, tools, cluster, holders, media } = parts;
+  const { available, ingestOf, maxBitrateKbps } = parts;
 
   const settingsOf = ({ settings }: User, row: Transmission): StreamerSettings => ({
     ...OK,
@@ -40,7 +49,7 @@ export function serveBroadcasters(
     key_version: row.key_version,
     standby_enabled: settings.standby_enabled === '1',
     standby_notifications_enabled: settings.standby_notifications_enabled === '1',
-    available: { webrtc: sfu !== undefined, obs: ffmpeg !== undefined },
+    available: available(),
     max_bitrate_kbps: maxBitrateKbps,
     broadcast: broadcastStateOf(row, clock.now()),
   });
@@ -97,7 +106,10 @@ export function serveBroadcasters(
     changeAudience(visitor.user.id, 'public.resume'),
   );
 
-  router.handle(broadcastRoutes.openWebcam, async ({ visitor, body }) => {
+  const place = (): string => cluster.place('rooms');
+
+  media.handle(broadcastRoutes.openWebcam, place, async ({ visitor, body }) => {
+    const sfu = tools.workers?.quietest();
     if (!sfu) throw streamRefusals.webrtc_off();
     const mediaRouter = sfu.router();
     if (!mediaRouter) throw streamRefusals.stream_not_ready();
@@ -109,7 +121,7 @@ export function serveBroadcasters(
         source: 'webrtc',
         visitor,
         replaces: body.replaces,
-        createFeed: (host) => createWebcamFeed(host, tools, mediaRouter, transport),
+        createFeed: (host) => createWebcamFeed(host, { ...tools, sfu }, mediaRouter, transport),
       });
       return {
         ...OK,
@@ -123,12 +135,16 @@ export function serveBroadcasters(
     }
   });
 
-  router.handle(broadcastRoutes.startWebcam, async ({ visitor, params, body }) => {
-    const broadcast = node.find(params.stream_name);
-    if (broadcast?.modelId !== visitor.user.id || !isWebcam(broadcast.feed)) {
-      throw streamRefusals.connection_gone();
-    }
-    await broadcast.feed.start(body.dtlsParameters, body.tracks);
-    return OK;
-  });
+  media.handle(
+    broadcastRoutes.startWebcam,
+    ({ params }) => holders.ofSource(params.stream_name),
+    async ({ visitor, params, body }) => {
+      const broadcast = node.find(params.stream_name);
+      if (broadcast?.modelId !== visitor.user.id || !isWebcam(broadcast.feed)) {
+        throw streamRefusals.connection_gone();
+      }
+      await broadcast.feed.start(body.dtlsParameters, body.tracks);
+      return OK;
+    },
+  );
 }

@@ -56,6 +56,11 @@ export class Broadcast<F extends Feed = Feed> extends EventEmitter<{
     this.meter = createHealthMeter(this.feed.read);
   }
 
+  /** Whether any WebRTC connection is tied to it. */
+  get isWatched(): boolean {
+    return this.listenerCount('forwarding') > 0;
+  }
+
   /** Closes the running epoch and opens the one that the row names, unless that is old news. */
   follow(facts: EpochFacts): void {
     if (this.#hasEnded || facts.epoch_number <= this.epoch.number) return;

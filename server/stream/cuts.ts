@@ -4,20 +4,25 @@ import { audienceChanged, type Audiences } from './audiences.ts';
 import type { MediaNode } from './node.ts';
 import type { Transmission } from './tables.ts';
 import type { Transmissions } from './transmissions.ts';
-import type { Sfu } from './webrtc/sfu.ts';
+import type { Workers } from './webrtc/workers.ts';
 
 /** Confirms each change of audience once nothing can forward the epoch before it. */
 export function confirmCuts(
   { db, bus, clock, jobs }: Platform,
-  parts: { rows: Transmissions; audiences: Audiences; node: MediaNode; sfu: Sfu | undefined },
+  parts: {
+    rows: Transmissions;
+    audiences: Audiences;
+    node: MediaNode;
+    workers: Workers | undefined;
+  },
 ): void {
-  const { rows, audiences, node, sfu } = parts;
+  const { rows, audiences, node, workers } = parts;
   const isPast = (date: Date | null): boolean => (date?.getTime() ?? 0) <= clock.now();
 
   async function confirm(seen: Transmission): Promise<void> {
     const isOurs = node.follow(seen);
     if (!isPast(seen.fenced_until) || !(isOurs || isPast(seen.cut_due_at))) return;
-    if (isOurs) await sfu?.settled();
+    if (isOurs) await workers?.settled();
     await db.transaction(async (tx) => {
       const row = await rows.lock(tx, seen.model_id);
       if (row.epoch_number !== seen.epoch_number) return;

@@ -10,7 +10,7 @@ export async function examineVideoPrograms(config: StreamConfig): Promise<Findin
   const log = pino({ enabled: false });
   const lifecycle = createLifecycle(log);
   const missingParts: Parameters<typeof startTools>[0]['missingParts'] = [];
-  const onLoopback = { ...config, mediaHost: '127.0.0.1', webrtcPort: undefined };
+  const onLoopback = { ...config, mediaHost: '127.0.0.1', webrtcPort: undefined, workers: 1 };
   await startTools({ log, lifecycle, missingParts, mode: 'demo' }, onLoopback).finally(
     lifecycle.stop,
   );

@@ -12,6 +12,12 @@ export interface Reading extends Omit<ConnectionHealth, 'frame_rate' | 'bitrate_
   bytes: number;
 }
 
+/** For a feed that passes on what another node measures. */
+export const NO_READING: Reading = {
+  ...{ frames: 0, bytes: 0, video_codec: 'h264', width: null, height: null },
+  ...{ has_audio: false, is_reencoded: false, hints: [] },
+};
+
 /** One connected source, a webcam or an encoder, and whatever converts it for viewers. */
 export interface Feed {
   read: () => Reading;
@@ -38,6 +44,7 @@ export interface FeedHost {
 /** The programs that feeds work with. Either may be missing. */
 export interface Tools {
   ffmpeg: Ffmpeg | undefined;
+  /** The worker that this source was placed on. */
   sfu: Sfu | undefined;
   log: Logger;
 }

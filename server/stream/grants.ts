@@ -11,7 +11,6 @@ import type { Platform } from '#server/platform/index.ts';
 import type { Audiences } from './audiences.ts';
 import type { Broadcast } from './broadcast.ts';
 import type { Epoch } from './epoch.ts';
-import type { MediaNode } from './node.ts';
 
 const TOKEN_MS = PLAY_TOKEN_SECONDS * SECOND;
 /** The longest that an answer of the access function is reused, should news of a change be lost. */
@@ -40,6 +39,12 @@ export interface Claim {
   expiresMs: number;
 }
 
+export interface Grant {
+  claim: Claim;
+  broadcast: Broadcast;
+  epoch: Epoch;
+}
+
 interface Verdict {
   /** How many changes had been heard of when the question was put. */
   changesSeen: number;
@@ -55,17 +60,18 @@ export interface Grants {
   /** The caller has asked the access function. `held` comes back if it is theirs for this epoch. */
   issue: (visitor: Visitor, modelId: number, streamName: string, held?: string) => string;
   /** Throws the refusal, if there is one. It usually needs no query. */
-  check: (
-    token: string,
-    ip: string,
-  ) => Promise<{ claim: Claim; broadcast: Broadcast; epoch: Epoch }>;
+  check: (token: string, ip: string) => Promise<Grant>;
+  /** What a genuine token says. It may have expired. */
+  claimOf: (token: string) => Claim | undefined;
+  /** Takes over the lease on a token that another node has just checked. */
+  adopt: (token: string, ip: string) => void;
   /** Runs once the answers about that user, or without one about everyone, have been forgotten. */
   onChange: (listener: (userId: number | undefined) => unknown) => void;
 }
 
 export function createGrants(
   { platform, account, access }: { platform: Platform; account: Account; access: Access },
-  node: MediaNode,
+  playing: (epochName: string) => Broadcast | undefined,
   audiences: Audiences,
 ): Grants {
   const { db, clock, signer } = platform;
@@ -132,6 +138,11 @@ export function createGrants(
       addressesOf.set(token, new Set([addressKey(ip)]));
       return token;
     },
+    claimOf: open,
+    adopt(token, ip) {
+      leasedUntilMs.set(token, clock.now() + TOKEN_MS);
+      addressesOf.set(token, (addressesOf.get(token) ?? new Set()).add(addressKey(ip)));
+    },
     async check(token, ip) {
       const claim = open(token);
       if (!claim || Math.max(claim.expiresMs, leasedUntilMs.get(token) ?? 0) <= clock.now()) {
@@ -140,7 +151,7 @@ export function createGrants(
       if (!admitsAddress(token, ip)) throw streamRefusals.play_token_invalid();
       const refusal = await refusalFor(claim, `${token} ${ip}`, ip);
       if (refusal) throw refusal;
-      const broadcast = node.playing(claim.streamName);
+      const broadcast = playing(claim.streamName);
       if (!broadcast) throw streamRefusals.stream_offline();
       leasedUntilMs.set(token, clock.now() + TOKEN_MS);
       if (!broadcast.isForwarding) throw streamRefusals.stream_not_ready();

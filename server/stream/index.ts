@@ -8,6 +8,14 @@ import type { Reader, Tx } from '#server/platform/db/database.ts';
 import type { Platform } from '#server/platform/index.ts';
 import { createAudiences, isHeld } from './audiences.ts';
 import { serveBroadcasters } from './broadcast-routes.ts';
+import { joinCluster } from './cluster/cluster.ts';
+import { createHolders } from './cluster/holders.ts';
+import { createMediaRouter } from './cluster/media-router.ts';
+import { registerNode } from './cluster/membership.ts';
+import { createMirrors } from './cluster/mirrors.ts';
+import { createPipes } from './cluster/pipes.ts';
+import { clusterSettings } from './cluster/settings.ts';
+import { tenantsOf } from './cluster/tenants.ts';
 import { confirmCuts } from './cuts.ts';
 import type { Ffmpeg } from './ffmpeg.ts';
 import { createFlow, type FlowListener } from './flow.ts';
@@ -23,6 +31,7 @@ import { createLinks, type Links } from './links/links.ts';
 import { createMediaNode } from './node.ts';
 import { servePlay } from './play-routes.ts';
 import { admitEncoders } from './rtmp/ingest.ts';
+import type { RtmpListener } from './rtmp/listener.ts';
 import { ingestAddress, openRtmp, preferredRtmpPort, startTools } from './set-up.ts';
 import { streamSettings } from './settings.ts';
 import { createSynthetic, type Synthetic } from './synthetic.ts';
@@ -35,6 +44,9 @@ import {
 } from './transmissions.ts';
 import { serveViewers } from './webrtc/viewers.ts';
 
+export { drainNode, listNodes, readNode, resumeNode } from './cluster/operator.ts';
+export { clusterSettings, roleFaults } from './cluster/settings.ts';
+export { clusterMigrations } from './cluster/tables.ts';
 export { examineVideo, examineVideoPrograms, videoPortsOf } from './doctor.ts';
 export { streamSettings };
 export { streamMigrations } from './tables.ts';
@@ -106,12 +118,16 @@ export interface Stream {
     modelId: number,
     reason: 'cut_by_staff' | 'emergency_stop' | 'partner_left' | 'camera_off',
   ) => Promise<void>;
-  /** A recent JPEG of the room or its show, if this process holds it. Nobody's access is checked. */
+  /** A recent JPEG of the room or its show. Nobody's access is checked. */
   still: (modelId: number) => Promise<Buffer | undefined>;
   /** What the model types into OBS. Never show it to anyone else. */
   ingestFor: (db: Reader, model: User) => Promise<{ server: string; stream_key: string }>;
   /** `degraded` means that ffmpeg or the media worker is missing, and `down` that both are. */
   health: () => 'ok' | 'degraded' | 'down';
+  /** Whether this is a media node that the operator is taking out of service. */
+  isDraining: () => boolean;
+  /** A media node does not count as drained while this finds work that only it can finish. */
+  delayDrainWhile: (isBusy: () => Promise<boolean>) => void;
 }
 
 export async function createStream(parts: {
@@ -122,8 +138,12 @@ export async function createStream(parts: {
   const { platform, account, access } = parts;
   const { lifecycle, signer } = platform;
   const config = platform.settings(streamSettings);
-  const tools = await startTools(platform, config);
-  const { ffmpeg, sfu } = tools;
+  const membership = platform.settings(clusterSettings);
+  const carriesVideo = membership.role !== 'web';
+  const tools = await startTools(platform, config, carriesVideo);
+  const { ffmpeg, workers } = tools;
+  const cluster = await joinCluster(platform, membership);
+  const { directory } = cluster;
 
   let rtmpPort = preferredRtmpPort(platform, config);
   const ingest = (): string => ingestAddress(platform, config, rtmpPort);
@@ -138,29 +158,70 @@ export async function createStream(parts: {
   const node = createMediaNode(parts, rows, config);
   lifecycle.onStop(node.stop);
   const audiences = createAudiences(parts, rows);
-  confirmCuts(platform, { rows, audiences, node, sfu });
-  const grants = createGrants(parts, node, audiences);
+  confirmCuts(platform, { rows, audiences, node, workers });
+  const mirrors = createMirrors(platform, cluster, workers);
+  const pipes = createPipes(platform, cluster, { mirrors, workers });
+  const playing = (name: string) => node.playing(name) ?? mirrors.playing(name);
+  const grants = createGrants(parts, playing, audiences);
+  const holders = createHolders(platform, directory, grants);
   const flow = createFlow(platform);
   const changeAudience = async (tx: Tx, modelId: number, event: AudienceEvent): Promise<void> =>
     void (await audiences.apply(tx, await rows.lock(tx, modelId), event));
 
-  const { router } = account;
+  /** Which sources the site can take, on this process or on any media node. */
+  const available = (): { webrtc: boolean; obs: boolean } => ({
+    webrtc: directory?.all().some(({ report }) => report.workers > 0) ?? workers !== undefined,
+    obs: directory?.all().some(({ report }) => report.hasFfmpeg) ?? ffmpeg !== undefined,
+  });
+
+  const media = createMediaRouter(platform, account.router, cluster);
   const { maxBitrateKbps, connectionsPerViewer: limit } = config;
   const thumbnailOf = ffmpeg && createThumbnails(ffmpeg);
   const ladder = ffmpeg && createLadder(platform, ffmpeg, config);
-  const issueRecord = servePlay(parts, { rows, node, grants, tools, ladder, thumbnailOf });
-  serveHls(router, { grants, flow, ladder });
-  serveRewind(parts, { node, grants, keptSeconds: config.rewindSeconds });
-  serveViewers(platform, router, { grants, flow, sfu, limit });
-  serveBroadcasters(platform, account, { rows, audiences, node, tools, ingestOf, maxBitrateKbps });
+  const issueRecord = servePlay(parts, media, {
+    rows,
+    node,
+    grants,
+    holders,
+    tools,
+    ladder,
+    thumbnailOf,
+  });
+  serveHls(media, { holders, grants, flow, ladder });
+  serveRewind(parts, media, { node, holders, grants, keptSeconds: config.rewindSeconds });
+  serveViewers(platform, media, { cluster, holders, pipes, grants, flow, workers, limit });
+  serveBroadcasters(platform, account, {
+    ...{ rows, audiences, node, tools, cluster, holders, media },
+    ...{ available, ingestOf, maxBitrateKbps },
+  });
+  const links = createLinks(parts, media, { cluster, workers });
+  const stillAt = cluster.define('still', (epochName: string) => {
+    const source = node.playing(epochName)?.epoch.source;
+    return source?.growing && thumbnailOf?.(source);
+  });
 
+  let listener: RtmpListener | undefined;
   lifecycle.onStart(async () => {
-    if (!ffmpeg) return;
+    if (!ffmpeg || !carriesVideo) return;
     const admit = admitEncoders(platform, rows, node, { ...tools, ffmpeg });
-    const listener = await openRtmp(platform, config, admit);
+    listener = await openRtmp(platform, config, admit);
     lifecycle.onStop(listener.close);
     rtmpPort = listener.port;
   });
+  const chores: (() => Promise<boolean>)[] = [];
+  if (cluster.self) {
+    const acceptEncoders = async (isOn: boolean) => listener?.accept(isOn);
+    const tenants = tenantsOf(platform, {
+      rows,
+      node,
+      mirrors,
+      links,
+      tools,
+      chores,
+      acceptEncoders,
+    });
+    registerNode(platform, cluster.self.address, tenants);
+  }
 
   return {
     statusOf: async (db, modelId) => rows.videoStateOf(await rows.read(db, modelId)),
@@ -188,7 +249,7 @@ export async function createStream(parts: {
         source.onPart((part) => listener({ modelId, audience, show }, part)),
       ),
     ffmpeg,
-    links: createLinks(parts, sfu),
+    links,
     synthetic: createSynthetic(rows, node, flow),
     async cut(tx, modelId, reason) {
       const before = await rows.lock(tx, modelId);
@@ -199,14 +260,19 @@ export async function createStream(parts: {
       await rows.change(tx, row, { key_version: row.key_version + 1 });
     },
     async still(modelId) {
-      const { epoch_name, audience } = await rows.read(platform.db.root, modelId);
-      const epoch = node.playing(epoch_name ?? '')?.epoch;
-      return epoch?.source.growing && !isHeld(audience) ? thumbnailOf?.(epoch.source) : undefined;
+      const { node_id, epoch_name, audience } = await rows.read(platform.db.root, modelId);
+      if (!node_id || !epoch_name || isHeld(audience)) return undefined;
+      return stillAt(node_id, epoch_name).catch(() => undefined);
     },
     ingestFor: async (db, model) => ingestOf(await rows.read(db, model.id)),
     health() {
-      const working = [ffmpeg, sfu?.router()].filter(Boolean).length;
+      const { obs, webrtc } = available();
+      const working = Number(obs) + Number(webrtc && (!!directory || !!workers?.load().workers));
       return working === 2 ? 'ok' : working === 1 ? 'degraded' : 'down';
     },
+    delayDrainWhile: (isBusy) => void chores.push(isBusy),
+    isDraining: () =>
+      directory?.all().some((one) => one.node_id === platform.nodeId && one.state !== 'serving') ??
+      false,
   };
 }

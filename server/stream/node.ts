@@ -145,7 +145,12 @@ export function createMediaNode(
     }
   }, SECOND);
 
+  /** After the database has been away every lease has lapsed, and each node needs time to renew. */
+  let patientUntilMs = -Infinity;
+  const bePatient = (): void => void (patientUntilMs = performance.now() + LEASE_GRACE_MS);
+
   jobs.every(SECOND, 'stream deadlines', async () => {
+    const stalled = db.engine === 'postgres' ? setInterval(bePatient, LEASE_MS) : undefined;
     const active = await db.root
       .selectFrom('transmissions')
       .selectAll()
@@ -153,11 +158,17 @@ export function createMediaNode(
       .where((row) =>
         row.or([row('deadline_at', '<=', clock.date()), row('lease_until', '<', clock.date())]),
       )
-      .execute();
+      .execute()
+      .catch((error: unknown) => {
+        bePatient();
+        throw error;
+      })
+      .finally(() => clearInterval(stalled));
+    const isPatient = performance.now() < patientUntilMs;
     for (const { model_id } of active) {
       await db.transaction(async (tx) => {
         const row = await rows.lock(tx, model_id);
-        const isLost = isAbandoned(row, LEASE_GRACE_MS);
+        const isLost = !isPatient && isAbandoned(row, LEASE_GRACE_MS);
         await rows.apply(tx, row, isLost ? abandonment(row) : { type: 'deadline.passed' });
       });
     }

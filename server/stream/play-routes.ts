@@ -5,15 +5,17 @@ import { streamRefusals } from '#protocol/stream/refusals.ts';
 import { playRoutes } from '#protocol/stream/routes.ts';
 import { PLAY_TOKEN_SECONDS, type StreamRecord } from '#protocol/stream/video.ts';
 import type { Access } from '#server/access/index.ts';
-import { findUser, hasFlag, type Account, type User, type Visitor } from '#server/account/index.ts';
+import { findUser, hasFlag, type User, type Visitor } from '#server/account/index.ts';
 import type { Reader } from '#server/platform/db/database.ts';
 import type { Platform } from '#server/platform/index.ts';
 import { isHeld } from './audiences.ts';
-import type { Tools } from './feed.ts';
+import type { Holders } from './cluster/holders.ts';
+import type { MediaRequest, MediaRouter } from './cluster/media-router.ts';
 import type { Grants } from './grants.ts';
 import type { Ladder } from './hls/ladder.ts';
 import type { Thumbnails } from './hls/thumbnails.ts';
 import type { MediaNode } from './node.ts';
+import type { MediaTools } from './set-up.ts';
 import type { Transmissions } from './transmissions.ts';
 import { layersOf } from './webrtc/layers.ts';
 
@@ -26,18 +28,20 @@ export type RecordIssuer = (
 ) => Promise<StreamRecord | null>;
 
 export function servePlay(
-  { platform, account, access }: { platform: Platform; account: Account; access: Access },
+  { platform, access }: { platform: Platform; access: Access },
+  router: MediaRouter,
   parts: {
     rows: Transmissions;
     node: MediaNode;
     grants: Grants;
-    tools: Tools;
+    holders: Holders;
+    tools: MediaTools;
     ladder: Ladder | undefined;
     thumbnailOf: Thumbnails | undefined;
   },
 ): RecordIssuer {
   const { db } = platform;
-  const { rows, node, grants, tools, ladder, thumbnailOf } = parts;
+  const { rows, node, grants, holders, tools, ladder, thumbnailOf } = parts;
 
   const issueRecord: RecordIssuer = async (reader, visitor, model, { origin, heldToken }) => {
     const row = await rows.read(reader, model.id);
@@ -48,7 +52,7 @@ export function servePlay(
     const feed = node.playing(streamName)?.feed;
     const { width = null, height = null } = feed?.read() ?? row.health ?? {};
     const qualities = {
-      webrtc: feed && tools.sfu ? layersOf(feed).map(({ side }) => side) : [],
+      webrtc: feed && tools.workers ? layersOf(feed).map(({ side }) => side) : [],
       hls: ladder && width && height ? ladder.sidesFor({ width, height }) : [],
     };
     const canRewind = ladder && audience === 'public' && hasFlag(model, 'dvr');
@@ -73,34 +77,43 @@ export function servePlay(
     };
   };
 
-  account.router.handle(playRoutes.play, async ({ visitor, params, body, request }) => {
+  /** The holder keeps the token's lease. Any process can say that a room is offline. */
+  async function holderOf({ visitor, params }: MediaRequest<typeof playRoutes.play>) {
     const model = await access.requireRoom(db.root, visitor, params.username, 'video');
-    const origin = platform.originFor(request.headers.host);
+    return rows.videoStateOf(await rows.read(db.root, model.id)).originServer ?? platform.nodeId;
+  }
+
+  router.handle(playRoutes.play, holderOf, async ({ visitor, params, body, origin }) => {
+    const model = await access.requireRoom(db.root, visitor, params.username, 'video');
     const stream = await issueRecord(db.root, visitor, model, { origin, heldToken: body?.token });
     if (!stream) {
       const { status, audience } = await rows.read(db.root, model.id);
       if (status === 'online' && isHeld(audience)) throw streamRefusals.stream_held({ audience });
       throw streamRefusals.stream_offline();
     }
-    const rtpCapabilities = tools.sfu?.capabilities ?? null;
+    const rtpCapabilities = tools.workers?.capabilities ?? null;
     return { ...OK, stream, expires_in_seconds: PLAY_TOKEN_SECONDS, rtpCapabilities };
   });
 
-  account.router.handle(playRoutes.thumbnail, async ({ visitor, params, reply }) => {
-    if (!thumbnailOf) throw streamRefusals.hls_off();
-    const broadcast = node.playing(params.stream_name);
-    const epoch = broadcast?.epoch;
-    const model = broadcast && (await findUser(db.root, broadcast.modelId));
-    if (!model || epoch?.audience !== 'public') throw streamRefusals.stream_offline();
-    const denial = await access.denial(db.root, visitor, model, 'thumbnail');
-    if (denial) throw accessRefusals[denial]();
+  router.handle(
+    playRoutes.thumbnail,
+    ({ params }) => holders.ofPublicEpoch(params.stream_name),
+    async ({ visitor, params, setHeaders }) => {
+      if (!thumbnailOf) throw streamRefusals.hls_off();
+      const broadcast = node.playing(params.stream_name);
+      const epoch = broadcast?.epoch;
+      const model = broadcast && (await findUser(db.root, broadcast.modelId));
+      if (!model || epoch?.audience !== 'public') throw streamRefusals.stream_offline();
+      const denial = await access.denial(db.root, visitor, model, 'thumbnail');
+      if (denial) throw accessRefusals[denial]();
 
-    const jpeg = await thumbnailOf(epoch.source);
-    if (!epoch.isOpen) throw streamRefusals.stream_offline();
-    if (!jpeg || !broadcast.isForwarding) throw streamRefusals.stream_not_ready();
-    reply.header('cache-control', 'private, max-age=5').header('vary', 'cookie');
-    return jpeg;
-  });
+      const jpeg = await thumbnailOf(epoch.source);
+      if (!epoch.isOpen) throw streamRefusals.stream_offline();
+      if (!jpeg || !broadcast.isForwarding) throw streamRefusals.stream_not_ready();
+      setHeaders({ 'cache-control': 'private, max-age=5', vary: 'cookie' });
+      return jpeg;
+    },
+  );
 
   return issueRecord;
 }

@@ -11,7 +11,7 @@ import type { Admit } from './rtmp/session.ts';
 import { certificateOf } from './rtmp/tls.ts';
 import type { StreamConfig } from './settings.ts';
 import { relayPassesOf } from './webrtc/relay.ts';
-import { startSfu } from './webrtc/sfu.ts';
+import { startWorkers, type Workers } from './webrtc/workers.ts';
 
 export const STANDARD_PORTS = { rtmp: 1935, webrtc: 44444 };
 /** Keeps a demo's OBS address the same from one start to the next. */
@@ -32,26 +32,36 @@ export function announcedAddressOf({ announcedAddress, mediaHost }: StreamConfig
   return own.find(isPublic) ?? own[0] ?? '127.0.0.1';
 }
 
-/** Starts whichever programs this machine has, and records what is off for want of the others. */
+export type MediaTools = Omit<Tools, 'sfu'> & { workers: Workers | undefined };
+
+/**
+ * Starts whichever programs this machine has, and records what is off for want of the others.
+ * A web process needs no media worker.
+ */
 export async function startTools(
   platform: Pick<Platform, 'log' | 'mode' | 'lifecycle' | 'missingParts'>,
   config: StreamConfig,
-): Promise<Tools> {
+  carriesVideo = true,
+): Promise<MediaTools> {
   const { log, mode, lifecycle, missingParts } = platform;
-  const tools: Tools = { ffmpeg: undefined, sfu: undefined, log };
-  lifecycle.onStop(() => Promise.all([tools.ffmpeg?.stop(), tools.sfu?.close()]));
+  const tools: MediaTools = { ffmpeg: undefined, workers: undefined, log };
+  lifecycle.onStop(() => Promise.all([tools.ffmpeg?.stop(), tools.workers?.close()]));
 
   const announcedAddress = announcedAddressOf(config);
-  const [ffmpeg, sfu] = await Promise.all([
+  const [ffmpeg, workers] = await Promise.all([
     findFfmpeg(config, log),
-    startSfu({
-      workerPath: config.workerPath ?? cachedWorkerPath(),
-      host: config.mediaHost,
-      announcedAddress,
-      relayPasses: relayPassesOf(config),
-      port: config.webrtcPort ?? (mode === 'production' ? STANDARD_PORTS.webrtc : undefined),
-      log,
-    }),
+    carriesVideo &&
+      startWorkers(
+        {
+          workerPath: config.workerPath ?? cachedWorkerPath(),
+          host: config.mediaHost,
+          announcedAddress,
+          relayPasses: relayPassesOf(config),
+          port: config.webrtcPort ?? (mode === 'production' ? STANDARD_PORTS.webrtc : undefined),
+          log,
+        },
+        { count: config.workers, connectionsEach: config.connectionsPerWorker },
+      ),
   ]);
 
   if (typeof ffmpeg === 'string') {
@@ -65,15 +75,15 @@ export async function startTools(
     tools.ffmpeg = ffmpeg;
   }
 
-  if (typeof sfu === 'string') {
+  if (typeof workers === 'string') {
     missingParts.push({
       part: 'mediaWorker',
-      effect: `Broadcasting from a webcam and WebRTC viewing are off, because ${sfu}.`,
+      effect: `Broadcasting from a webcam and WebRTC viewing are off, because ${workers}.`,
       remedy:
         'Run npm start again, which downloads or builds the worker, or set MEDIASOUP_WORKER_BIN to its path, and restart.',
     });
-  } else {
-    tools.sfu = sfu;
+  } else if (workers) {
+    tools.workers = workers;
     if (mode === 'production' && !isPublic(announcedAddress)) {
       log.warn(
         `WebRTC announces ${announcedAddress}, which is not public. From outside this network, webcams cannot broadcast and viewers get only HLS. Set FOOTLIGHT_WEBRTC_ANNOUNCED_ADDRESS to this machine's public IP address.`,

@@ -31,8 +31,21 @@ export const streamSettings = defineSettings({
   },
   webrtcPort: {
     env: 'FOOTLIGHT_WEBRTC_PORT',
-    about: 'The one UDP and TCP port of WebRTC. Without it, 44444, or a free one in the demo.',
+    about:
+      "The first media worker's UDP and TCP port. Without it, 44444, or a free one in the demo.",
     schema: port,
+  },
+  workers: {
+    env: 'FOOTLIGHT_MEDIA_WORKERS',
+    about: 'How many media workers carry WebRTC. Each uses one core, and the next port.',
+    schema: kinds.integer(1, 256),
+    default: '1',
+  },
+  connectionsPerWorker: {
+    env: 'FOOTLIGHT_CONNECTIONS_PER_WORKER',
+    about: "The WebRTC connections at which a worker is full, and a room's viewers go to another.",
+    schema: kinds.integer(1),
+    default: '200',
   },
   rtmpPort: {
     env: 'FOOTLIGHT_RTMP_PORT',

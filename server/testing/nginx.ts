@@ -13,16 +13,17 @@ export const findNginx = (): string | undefined =>
 /** Runs the documented configuration, on other ports, and with TLS if given a certificate. Gives what stops it. */
 export async function startNginx(
   port: number,
-  sitePort: number,
+  sitePorts: number | number[],
   tls?: TestCertificate,
 ): Promise<() => Promise<void>> {
   const program = findNginx();
   if (!program) throw new Error('This test needs nginx. `npm run test:full` installs it.');
   const folder = await mkdtemp(join(tmpdir(), 'footlight-nginx-'));
   await chmod(folder, 0o755);
+  const upstreams = [sitePorts].flat().map((one) => `server 127.0.0.1:${one};`);
   const site = (await readFile(new URL('../../deploy/nginx.conf', import.meta.url), 'utf8'))
     .replace('443 ssl http2', `127.0.0.1:${port}${tls ? ' ssl http2' : ''}`)
-    .replace('127.0.0.1:3000', `127.0.0.1:${sitePort}`)
+    .replace('server 127.0.0.1:3000;', upstreams.join(' '))
     .replace('/var/cache/nginx-footlight', join(folder, 'cache'))
     .replace(/ssl_certificate .*/, tls ? `ssl_certificate ${tls.cert};` : '')
     .replace(/ssl_certificate_key .*/, tls ? `ssl_certificate_key ${tls.key};` : '');

@@ -1,4 +1,4 @@
-import { execFileSync, spawn } from 'node:child_process';
+import { execFileSync, spawn, type ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
 import { chownSync, existsSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -18,10 +18,17 @@ export function findPostgres(): string | undefined {
   return initdb && dirname(initdb);
 }
 
+export interface TestPostgres {
+  url: string;
+  /** Ends it without warning. */
+  kill: () => Promise<void>;
+  /** Starts it again on the same port and data. */
+  start: () => Promise<void>;
+  stop: () => Promise<void>;
+}
+
 /** Starts a throwaway PostgreSQL on loopback. It refuses to run as root, so root runs it as nobody. */
-export async function startPostgres(
-  extraFlags: string[] = [],
-): Promise<{ url: string; stop: () => Promise<void> }> {
+export async function startPostgres(extraFlags: string[] = []): Promise<TestPostgres> {
   const programs = findPostgres();
   if (!programs) throw new Error('PostgreSQL is not installed. `npm test` says how to get it.');
   const folder = mkdtempSync(join(tmpdir(), 'footlight-postgres-'));
@@ -40,26 +47,37 @@ export async function startPostgres(
   );
   const port = await getPort();
   const flags = ['-D', folder, '-h', '127.0.0.1', '-p', String(port), '-k', '', '-N', '300'];
-  const server = spawn(join(programs, 'postgres'), [...flags, ...extraFlags], {
-    ...options,
-    stdio: ['ignore', 'ignore', 'pipe'],
-  });
-  const exited = once(server, 'exit');
+  flags.push(...extraFlags);
+  const program = join(programs, 'postgres');
+  let running: { server: ChildProcess; exited: Promise<unknown> } | undefined;
 
-  await new Promise<void>((resolve, reject) => {
-    let log = '';
-    server.stderr.on('data', (chunk: Buffer) => {
-      log = (log + chunk.toString()).slice(-4000);
-      if (log.includes('ready to accept connections')) resolve();
+  function start(): Promise<void> {
+    const server = spawn(program, flags, { ...options, stdio: ['ignore', 'ignore', 'pipe'] });
+    // Not `exit`: its children hold the log open, and the folder is free only once they are gone.
+    const exited = once(server, 'close');
+    running = { server, exited };
+    return new Promise((resolve, reject) => {
+      let log = '';
+      server.stderr.on('data', (chunk: Buffer) => {
+        log = (log + chunk.toString()).slice(-4000);
+        if (log.includes('ready to accept connections')) resolve();
+      });
+      void exited.then(() => reject(new Error(`PostgreSQL did not start:\n${log}`)));
     });
-    void exited.then(() => reject(new Error(`PostgreSQL did not start:\n${log}`)));
-  });
+  }
 
+  async function end(signal: NodeJS.Signals): Promise<void> {
+    running?.server.kill(signal);
+    await running?.exited;
+  }
+
+  await start();
   return {
     url: `postgres://footlight@127.0.0.1:${port}/postgres`,
+    start,
+    kill: () => end('SIGKILL'),
     async stop() {
-      server.kill('SIGQUIT');
-      await exited;
+      await end('SIGQUIT');
       rmSync(folder, { recursive: true, force: true });
     },
   };

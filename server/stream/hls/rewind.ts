@@ -4,9 +4,11 @@ import { shellRefusals } from '#protocol/shell/refusals.ts';
 import { streamRefusals } from '#protocol/stream/refusals.ts';
 import { playRoutes } from '#protocol/stream/routes.ts';
 import type { Access } from '#server/access/index.ts';
-import { findUser, hasFlag, type Account } from '#server/account/index.ts';
+import { findUser, hasFlag } from '#server/account/index.ts';
 import type { Platform } from '#server/platform/index.ts';
 import type { Broadcast } from '../broadcast.ts';
+import type { Holders } from '../cluster/holders.ts';
+import type { MediaRouter } from '../cluster/media-router.ts';
 import type { Epoch } from '../epoch.ts';
 import type { Grants } from '../grants.ts';
 import type { MediaNode } from '../node.ts';
@@ -24,9 +26,11 @@ interface Shelf {
 
 /** Keeps and serves the recent past of rooms with the `dvr` flag. Only public epochs have one. */
 export function serveRewind(
-  { platform, account, access }: { platform: Platform; account: Account; access: Access },
-  { node, grants, keptSeconds }: { node: MediaNode; grants: Grants; keptSeconds: number },
+  { platform, access }: { platform: Platform; access: Access },
+  router: MediaRouter,
+  parts: { node: MediaNode; holders: Holders; grants: Grants; keptSeconds: number },
 ): void {
+  const { node, holders, grants, keptSeconds } = parts;
   const { db, log, lifecycle } = platform;
   const root = join(platform.folder.path, 'rewind');
   const shelves = new Map<Epoch, Shelf>();
@@ -93,15 +97,15 @@ export function serveRewind(
     return { ...shelf, epoch };
   }
 
-  account.router.handle(playRoutes.rewindPlaylist, async ({ params, query, request }) => {
-    const { segments, epoch } = await open(params.token, request.ip);
+  router.handle(playRoutes.rewindPlaylist, holders.ofPath, async ({ params, query, ip }) => {
+    const { segments, epoch } = await open(params.token, ip);
     if (segments.length === 0) throw streamRefusals.stream_not_ready();
     const { targetSeconds } = epoch.source;
     return rewindPlaylist(segments, { targetSeconds, behindSeconds: Number(query.behind ?? 0) });
   });
 
-  account.router.handle(playRoutes.rewindFile, async ({ params, request }) => {
-    const { segments, pathOf } = await open(params.token, request.ip);
+  router.handle(playRoutes.rewindFile, holders.ofPath, async ({ params, ip }) => {
+    const { segments, pathOf } = await open(params.token, ip);
     const [, kind, digits] = FILE_NAME.exec(params.file) ?? [];
     const number = Number(digits);
     const bytes =

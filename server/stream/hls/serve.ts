@@ -1,7 +1,8 @@
 import { shellRefusals } from '#protocol/shell/refusals.ts';
 import { streamRefusals } from '#protocol/stream/refusals.ts';
 import { playRoutes } from '#protocol/stream/routes.ts';
-import type { Router } from '#server/account/index.ts';
+import type { Holders } from '../cluster/holders.ts';
+import type { MediaRouter } from '../cluster/media-router.ts';
 import type { Flow } from '../flow.ts';
 import type { Grants } from '../grants.ts';
 import { shortSide, type Ladder } from './ladder.ts';
@@ -15,9 +16,11 @@ const FILE_NAME = /^(?:(init)(\d{1,9})\.mp4|(segment|part)(\d{1,9})\.m4s)$/;
 const patienceMs = ({ targetSeconds }: Rendition): number => 3 * targetSeconds * 1000;
 
 export function serveHls(
-  router: Router,
-  { grants, flow, ladder }: { grants: Grants; flow: Flow; ladder: Ladder | undefined },
+  router: MediaRouter,
+  parts: { holders: Holders; grants: Grants; flow: Flow; ladder: Ladder | undefined },
 ): void {
+  const { holders, grants, flow, ladder } = parts;
+
   async function open(
     { token, rendition: name }: { token: string; rendition?: string },
     ip: string,
@@ -39,16 +42,16 @@ export function serveHls(
     return { claim, epoch, ladder, rendition, hold };
   }
 
-  router.handle(playRoutes.playlist, async ({ params, query, request }) => {
-    const { epoch, ladder } = await open(params, request.ip);
+  router.handle(playRoutes.playlist, holders.ofPath, async ({ params, query, ip }) => {
+    const { epoch, ladder } = await open(params, ip);
     const variants = ladder.variantsOf(epoch);
     if (query.quality === undefined) return multivariantPlaylist(variants);
     const fitting = variants.filter((variant) => shortSide(variant) <= Number(query.quality));
     return multivariantPlaylist(fitting.length > 0 ? fitting.slice(0, 1) : variants.slice(-1));
   });
 
-  router.handle(playRoutes.renditionPlaylist, async ({ params, query, request }) => {
-    const { epoch, rendition, hold } = await open(params, request.ip);
+  router.handle(playRoutes.renditionPlaylist, holders.ofPath, async ({ params, query, ip }) => {
+    const { epoch, rendition, hold } = await open(params, ip);
     const part = query._HLS_part === undefined ? undefined : Number(query._HLS_part);
     if (query._HLS_msn !== undefined) {
       const sequence = Number(query._HLS_msn);
@@ -62,8 +65,8 @@ export function serveHls(
     return mediaPlaylist(rendition);
   });
 
-  router.handle(playRoutes.renditionFile, async ({ params, request, reply }) => {
-    const { claim, epoch, rendition, hold } = await open(params, request.ip);
+  router.handle(playRoutes.renditionFile, holders.ofPath, async ({ params, ip, onSent }) => {
+    const { claim, epoch, rendition, hold } = await open(params, ip);
     const [, kind, digits] = FILE_NAME.exec(params.file)?.filter(Boolean) ?? [];
     const number = Number(digits);
     if (kind === 'part' && number === rendition.nextPart) {
@@ -72,7 +75,7 @@ export function serveHls(
     const bytes = kind && rendition[kind as 'init' | 'segment' | 'part'](number);
     if (!bytes) throw shellRefusals.not_found();
     const span = (kind === 'segment' || kind === 'part') && rendition.spanOf(kind, number);
-    if (span) reply.raw.once('finish', () => flow.sent(claim, epoch, span));
+    if (span && flow.concerns(claim, epoch)) onSent(() => flow.sent(claim, epoch, span));
     return bytes;
   });
 }

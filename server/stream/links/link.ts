@@ -4,6 +4,7 @@ import type { SentTrack } from '#protocol/stream/webrtc.ts';
 import type { Visitor } from '#server/account/index.ts';
 import { LEASE_MS } from '../transmissions.ts';
 import { watchDelivery } from '../webrtc/delivery.ts';
+import type { Sfu } from '../webrtc/sfu.ts';
 import { checkTracks } from '../webrtc/webcam-feed.ts';
 
 /** A further tab pushes the oldest out. */
@@ -20,15 +21,23 @@ export class Link {
   readonly kind: string;
   readonly id: number;
   readonly sender: Visitor;
+  /** Both ends are on this worker. */
+  readonly sfu: Sfu;
   readonly receivers = new Map<string, Receiver>();
   #transport: types.WebRtcTransport;
   #producers: types.Producer[] | undefined;
   #lease = setTimeout(() => this.close(), LEASE_MS);
 
-  constructor(name: { kind: string; id: number }, sender: Visitor, from: types.WebRtcTransport) {
+  constructor(
+    name: { kind: string; id: number },
+    sender: Visitor,
+    sfu: Sfu,
+    from: types.WebRtcTransport,
+  ) {
     this.kind = name.kind;
     this.id = name.id;
     this.sender = sender;
+    this.sfu = sfu;
     this.#transport = from;
     this.onClose(() => {
       clearTimeout(this.#lease);

@@ -8,7 +8,11 @@ import { topic } from '#server/platform/bus.ts';
 import { SECOND } from '#server/platform/clock.ts';
 import { afterCommit, type Reader, type Tx } from '#server/platform/db/database.ts';
 import type { Platform } from '#server/platform/index.ts';
-import { describeConsumer, optionsOf, refusalOf, type Sfu } from '../webrtc/sfu.ts';
+import type { Cluster } from '../cluster/cluster.ts';
+import { createLinkPlaces } from '../cluster/link-places.ts';
+import type { MediaRouter } from '../cluster/media-router.ts';
+import { describeConsumer, optionsOf, refusalOf } from '../webrtc/sfu.ts';
+import type { Workers } from '../webrtc/workers.ts';
 import { Link } from './link.ts';
 
 const MAX_BITS_PER_SECOND = 1_500_000;
@@ -36,20 +40,36 @@ export interface Links {
   end: (tx: Tx, kind: string, id: number) => void;
 }
 
+/** Those that this process carries. */
+export interface OpenLinks {
+  count: () => number;
+  /** Resolves once their features have heard. */
+  closeAll: () => Promise<unknown>;
+}
+
 export function createLinks(
   { platform, account, access }: { platform: Platform; account: Account; access: Access },
-  sfu: Sfu | undefined,
-): Links {
+  router: MediaRouter,
+  { cluster, workers }: { cluster: Cluster; workers: Workers | undefined },
+): Links & OpenLinks {
   const { db, bus, jobs, clock, log, lifecycle } = platform;
-  const { router, visitors } = account;
+  const { visitors } = account;
   const kinds = new Map<string, LinkRules>();
   const links = new Map<string, Link>();
   const keyOf = ({ kind, id }: { kind: string; id: number | string }) => `${kind} ${Number(id)}`;
   const logFailure = (error: unknown): void => log.error({ err: error }, 'a camera link failed');
 
-  function requireSfu(): Sfu {
-    if (!sfu) throw streamRefusals.webrtc_off();
-    return sfu;
+  const places = createLinkPlaces(platform, cluster, ({ kind, id }) => kinds.get(kind)?.onLost(id));
+  const place = (): string => cluster.place('connections');
+  const holderOf = ({ params: { kind, id } }: { params: LinkName }): Promise<string> | string =>
+    places?.holderOf({ kind, id: Number(id) }) ?? platform.nodeId;
+  // Every node has the same codecs, and one that is draining may be the only one.
+  const anyNode = (): string =>
+    cluster.directory?.all().find(({ report }) => report.workers > 0)?.node_id ?? platform.nodeId;
+
+  function requireWorkers(): Workers {
+    if (!workers) throw streamRefusals.webrtc_off();
+    return workers;
   }
 
   /** A stranger hears the same as for a link that is over. */
@@ -79,6 +99,7 @@ export function createLinks(
       if ((await userStill(visitor))?.id !== parties.receiverId) transport.close();
     }
     link.renew();
+    await places?.renew(link);
   }
 
   jobs.every(2 * SECOND, 'stream links', () => Promise.all([...links.values()].map(review)));
@@ -106,35 +127,43 @@ export function createLinks(
   });
 
   const losses = new Set<Promise<unknown>>();
-  lifecycle.onStop(() => {
+  function closeAll(): Promise<unknown> {
     for (const link of [...links.values()]) link.close();
     return Promise.all(losses);
-  });
+  }
+  lifecycle.onStop(closeAll);
 
-  router.handle(linkRoutes.open, async ({ visitor, params }) => {
+  router.handle(linkRoutes.open, place, async ({ visitor, params }) => {
     const rules = await rulesFor(params, 'senderId', visitor.user.id);
     if (!isClearedForCamera(visitor.user, clock.now())) throw streamRefusals.not_cleared();
-    const transport = await requireSfu().openTransport();
-    const key = keyOf(params);
+    const sfu = requireWorkers().quietest();
+    const [key, name] = [keyOf(params), { kind: params.kind, id: Number(params.id) }];
+    const alreadyOpen = streamRefusals.webrtc_invalid({ reason: 'it is already open' });
+    if (places && !(await places.claim(name))) throw alreadyOpen;
+    const transport = await sfu.openTransport().catch(async (error: unknown) => {
+      await places?.release(name);
+      throw error;
+    });
     if (links.has(key)) {
       transport.close();
-      throw streamRefusals.webrtc_invalid({ reason: 'it is already open' });
+      throw alreadyOpen;
     }
-    const link = new Link({ kind: params.kind, id: Number(params.id) }, visitor, transport);
+    const link = new Link(name, visitor, sfu, transport);
     links.set(key, link);
     link.onClose(() => {
       links.delete(key);
       const loss = rules
         .onLost(link.id)
+        .then(() => places?.release(link))
         .catch(logFailure)
         .finally(() => losses.delete(loss));
       losses.add(loss);
     });
     await transport.setMaxIncomingBitrate(MAX_BITS_PER_SECOND);
-    return { ...OK, rtpCapabilities: requireSfu().capabilities, transport: optionsOf(transport) };
+    return { ...OK, rtpCapabilities: sfu.capabilities, transport: optionsOf(transport) };
   });
 
-  router.handle(linkRoutes.start, async ({ visitor, params, body }) => {
+  router.handle(linkRoutes.start, holderOf, async ({ visitor, params, body }) => {
     const rules = await rulesFor(params, 'senderId', visitor.user.id);
     const link = find(params);
     const onArrived = (): void => void rules.onArrived(link.id).catch(logFailure);
@@ -145,15 +174,15 @@ export function createLinks(
     return OK;
   });
 
-  router.handle(linkRoutes.capabilities, () => ({
+  router.handle(linkRoutes.capabilities, anyNode, () => ({
     ...OK,
-    rtpCapabilities: requireSfu().capabilities,
+    rtpCapabilities: requireWorkers().capabilities,
   }));
 
-  router.handle(linkRoutes.receive, async ({ visitor, params, body }) => {
+  router.handle(linkRoutes.receive, holderOf, async ({ visitor, params, body }) => {
     await rulesFor(params, 'receiverId', visitor.user.id);
     const link = find(params);
-    const transport = await requireSfu().openTransport();
+    const transport = await link.sfu.openTransport();
     try {
       const consumers = await link.receive(visitor, transport, body.rtpCapabilities);
       return { ...OK, transport: optionsOf(transport), consumers: consumers.map(describeConsumer) };
@@ -163,7 +192,7 @@ export function createLinks(
     }
   });
 
-  router.handle(linkRoutes.connect, async ({ visitor, params, body }) => {
+  router.handle(linkRoutes.connect, holderOf, async ({ visitor, params, body }) => {
     await rulesFor(params, 'receiverId', visitor.user.id);
     const receiver = find(params).receivers.get(body.transport_id);
     if (!receiver) throw streamRefusals.connection_gone();
@@ -175,6 +204,8 @@ export function createLinks(
   });
 
   return {
+    closeAll,
+    count: () => links.size,
     define: (kind, rules) => void kinds.set(kind, rules),
     end: (tx, kind, id) => afterCommit(tx, () => bus.publish(linkEnded, { kind, id })),
   };

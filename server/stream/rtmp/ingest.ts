@@ -2,10 +2,10 @@ import { Refusal } from '#protocol/refusal.ts';
 import { MAX_PICTURE, type EndReason } from '#protocol/stream/video.ts';
 import type { Platform } from '#server/platform/index.ts';
 import { secretsMatch } from '#server/platform/signer.ts';
-import type { Tools } from '../feed.ts';
 import type { Ffmpeg } from '../ffmpeg.ts';
 import { claimedModelId, streamKeyOf } from '../keys.ts';
 import type { MediaNode } from '../node.ts';
+import type { MediaTools } from '../set-up.ts';
 import type { Transmission } from '../tables.ts';
 import type { Transmissions } from '../transmissions.ts';
 import { createEncoderFeed } from './encoder-feed.ts';
@@ -38,7 +38,7 @@ export function admitEncoders(
   { db, signer }: Platform,
   rows: Transmissions,
   node: MediaNode,
-  tools: Tools & { ffmpeg: Ffmpeg },
+  tools: MediaTools & { ffmpeg: Ffmpeg },
 ): Admit {
   return async (name, refuse) => {
     // Some encoders add options of their own after the key.
@@ -55,7 +55,10 @@ export function admitEncoders(
         modelId,
         source: 'obs',
         check,
-        createFeed: (host) => createEncoderFeed(host, tools, (reason) => refuse(GOODBYES[reason])),
+        createFeed: (host) =>
+          createEncoderFeed(host, { ...tools, sfu: tools.workers?.quietest() }, (reason) =>
+            refuse(GOODBYES[reason]),
+          ),
       });
       return feed;
     } catch (error) {

@@ -9,6 +9,8 @@ const MAX_STRANGERS = { perAddress: 32, inAll: 1024 };
 
 export interface RtmpListener {
   port: number;
+  /** Opens or shuts the port. Encoders that are connected stay. */
+  accept: (isOn: boolean) => Promise<void>;
   close: () => void;
 }
 
@@ -56,8 +58,14 @@ export async function listenForRtmp(
 
   await once(server.listen(at), 'listening');
   server.on('error', options.onFault);
+  const { port } = server.address() as AddressInfo;
   return {
-    port: (server.address() as AddressInfo).port,
+    port,
+    async accept(isOn) {
+      if (isOn === server.listening) return;
+      if (isOn) await once(server.listen({ ...at, port }), 'listening');
+      else server.close();
+    },
     close() {
       server.close();
       for (const socket of sockets) socket.destroy();

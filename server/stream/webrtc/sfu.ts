@@ -46,6 +46,9 @@ export interface Sfu {
   router: () => types.Router | undefined;
   /** A connection to a browser. It closes itself when the browser leaves or falls silent. */
   openTransport: () => Promise<types.WebRtcTransport>;
+  /** How many of those are open or opening. */
+  connections: () => number;
+  holds: (producer: types.Producer) => boolean;
   /** Resolves once the worker has done all that it was told so far, such as closing connections. */
   settled: () => Promise<unknown>;
   close: () => Promise<void>;
@@ -114,12 +117,17 @@ export async function startSfu(options: SfuOptions): Promise<Sfu | string> {
   let restart: NodeJS.Timeout | undefined;
   let starting: Promise<unknown> | undefined;
   let isClosed = false;
+  let connections = 0;
+  const producers = new WeakSet<types.Producer>();
 
   const start = async (): Promise<Running> => {
     const worker = await mediasoup.createWorker({ logLevel: 'error' });
     try {
       const webRtcServer = await listen(worker, options);
       const router = await worker.createRouter({ mediaCodecs: CODECS });
+      router.observer.on('newtransport', ({ observer }) => {
+        observer.on('newproducer', (producer) => producers.add(producer));
+      });
       worker.once('died', restartSoon);
       return (running = { worker, router, webRtcServer });
     } catch (error) {
@@ -150,11 +158,15 @@ export async function startSfu(options: SfuOptions): Promise<Sfu | string> {
       headerExtensions: headerExtensions.filter(({ uri }) => uri !== ORIENTATION_EXTENSION),
     },
     router: () => running?.router,
+    connections: () => connections,
+    holds: (producer) => !producer.closed && producers.has(producer),
     // It takes requests in order, and one that has died forwards nothing.
     settled: async () => running?.worker.getResourceUsage().catch(() => {}),
     async openTransport() {
       if (!running) throw streamRefusals.stream_not_ready();
-      const transport = await running.router.createWebRtcTransport({
+      // Counted at once, so that a crowd that arrives together is shared out.
+      connections++;
+      const opening = running.router.createWebRtcTransport({
         webRtcServer: running.webRtcServer,
         enableUdp: true,
         enableTcp: true,
@@ -162,6 +174,11 @@ export async function startSfu(options: SfuOptions): Promise<Sfu | string> {
         appData: { iceServers: options.relayPasses() },
         initialAvailableOutgoingBitrate: FIRST_GUESS_BITS_PER_SECOND,
       });
+      const transport = await opening.catch((error: unknown) => {
+        connections--;
+        throw error;
+      });
+      transport.observer.once('close', () => connections--);
       transport.on('icestatechange', (state) => state === 'disconnected' && transport.close());
       transport.on('dtlsstatechange', (state) => {
         if (state === 'closed' || state === 'failed') transport.close();
