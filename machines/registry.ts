@@ -61,6 +61,8 @@ import mediaNode from './stream/media-node.chart.ts';
 import playback from './stream/playback.chart.ts';
 import sound from './stream/sound.chart.ts';
 import transmission from './stream/transmission.chart.ts';
+import affiliate from './affiliates/affiliate.chart.ts';
+import commission from './affiliates/commission.chart.ts';
 import studioContract from './studios/contract.chart.ts';
 import avatar from './media/avatar.chart.ts';
 import mediaPurchase from './media/purchase.chart.ts';
@@ -146,6 +148,8 @@ export const charts: readonly Chart[] = [
   payout,
   studioContract,
   accountDeletion,
+  affiliate,
+  commission,
   uploader,
   avatar,
   upload,

@@ -1,6 +1,7 @@
 import type { FastifyInstance } from 'fastify';
 import { createAccess } from './access/index.ts';
 import { createAccount } from './account/index.ts';
+import { createAffiliates } from './affiliates/index.ts';
 import { createAi } from './ai/index.ts';
 import { createApps } from './apps/index.ts';
 import { createBilling } from './billing/index.ts';
@@ -15,6 +16,7 @@ import { migrations } from './migrations.ts';
 import { createModeration } from './moderation/index.ts';
 import { createNotifications } from './notifications/index.ts';
 import { createOrders } from './orders/index.ts';
+import { createOverview } from './overview/index.ts';
 import { createPages } from './pages/index.ts';
 import { createPayouts } from './payouts/index.ts';
 import { createHttpServer, explainListenFailure } from './platform/http/server.ts';
@@ -53,6 +55,8 @@ async function assemble(platform: Platform, http: FastifyInstance) {
   const shows = createShows({ ...core, tips, moderation });
   const billing = createBilling({ ...core, verification });
   createFinance({ ...core, billing });
+  createAffiliates({ ...core, billing });
+  createOverview(core);
   const { isOn: hasPromotions } = createPromotions({ ...core, billing });
   const ai = createAi({ ...core, moderation, media });
   const browse = createBrowse({ ...core, tips, moderation, media, shows });

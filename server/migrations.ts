@@ -1,4 +1,5 @@
 import { accountMigrations, auditMigrations } from './account/index.ts';
+import { affiliatesMigrations } from './affiliates/index.ts';
 import { aiMigrations } from './ai/index.ts';
 import { appsMigrations } from './apps/index.ts';
 import { billingMigrations } from './billing/index.ts';
@@ -12,6 +13,7 @@ import { ledgerMigrations } from './ledger/index.ts';
 import { mediaMigrations } from './media/index.ts';
 import { moderationMigrations } from './moderation/index.ts';
 import { ordersMigrations } from './orders/index.ts';
+import { overviewMigrations } from './overview/index.ts';
 import { pagesMigrations } from './pages/index.ts';
 import { payoutsMigrations } from './payouts/index.ts';
 import { operationsMigrations } from './operations/index.ts';
@@ -58,6 +60,8 @@ export const migrations: Migrations = {
   ...billingMigrations,
   ...payoutsMigrations,
   ...financeMigrations,
+  ...affiliatesMigrations,
+  ...overviewMigrations,
   ...mediaMigrations,
   ...ordersMigrations,
   ...pagesMigrations,

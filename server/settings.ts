@@ -1,5 +1,6 @@
 import { accessSettings } from './access/index.ts';
 import { accountSettings } from './account/index.ts';
+import { affiliateSettings } from './affiliates/index.ts';
 import { aiSettings } from './ai/index.ts';
 import { billingSettings, btcpaySettings, ccbillSettings, epochSettings } from './billing/index.ts';
 import { browseSettings } from './browse/index.ts';
@@ -53,6 +54,7 @@ export const settingGroups: Record<string, SettingGroup> = {
   Billing: billingSettings,
   Payouts: payoutSettings,
   Finance: financeSettings,
+  Affiliates: affiliateSettings,
   Media: mediaSettings,
   Orders: orderSettings,
   CCBill: ccbillSettings,

@@ -39,6 +39,7 @@ const entries: PageEntry[] = [
     only: 'loggedIn',
   },
   { path: '/verify', load: () => import('#views/billing/VerifyCardPage.tsx'), only: 'loggedIn' },
+  { path: '/affiliates/*', load: () => import('#views/affiliates/AffiliatesPage.tsx') },
   { path: '/vault', load: () => import('#views/promotions/VaultPage.tsx'), only: 'loggedIn' },
   { path: '/account/*', load: () => import('#views/hubs/HubPage.tsx'), only: 'loggedIn' },
   { path: '/creator/*', load: () => import('#views/hubs/HubPage.tsx'), only: 'loggedIn' },

@@ -73,6 +73,7 @@ export const currentUser = z.object({
   model_data: z.optional(
     z.object({ has_payment_info: z.boolean(), geo_country: z.nullable(z.string()) }),
   ),
+  is_affiliate: z.optional(z.boolean()),
   is_studio_owner: z.optional(z.boolean()),
   is_substudio_manager: z.optional(z.boolean()),
   is_aj_studio_super_admin: z.optional(z.boolean()),

@@ -1,7 +1,7 @@
 import { defineRefusals } from '../refusal.ts';
 
 export const payoutRefusals = defineRefusals({
-  earners_only: [403, 'Only models and studio owners have earnings.'],
+  earners_only: [403, 'Only models, studio owners and affiliates have earnings.'],
   payee_not_approved: [403, 'Only approved accounts in good standing are paid.'],
   paid_by_studio: [409, 'Your earnings are paid to your studio, which passes them on.'],
   payout_details_missing: [409, 'Add the bank account that we should pay.'],

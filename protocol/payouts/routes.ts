@@ -15,7 +15,7 @@ import {
 const read = { method: 'GET', access: 'member', limit: 'read' } as const;
 const write = { method: 'POST', access: 'member', limit: 'write', response: ok } as const;
 
-/** For models and studio owners. */
+/** For models, studio owners and affiliates. */
 export const payoutRoutes = {
   earnings: route({
     ...read,

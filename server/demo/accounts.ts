@@ -33,6 +33,7 @@ export const DEMO_ACCOUNTS: DemoAccount[] = [
   },
   { username: 'demo_mod', about: 'A site moderator', fields: { roles: ['SITE_MOD'] } },
   { username: 'demo_studio', about: 'A studio owner', fields: { roles: ['STUDIO_OWNER'] } },
+  { username: 'demo_affiliate', about: 'An affiliate with a month of commission' },
   { username: 'demo_finance', about: 'Finance staff', fields: { roles: ['FINANCE'] } },
   { username: 'demo_admin', about: 'An admin', fields: { roles: ['ADMIN', 'SUPER_ADMIN'] } },
 ];

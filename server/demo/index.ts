@@ -11,6 +11,7 @@ import { openDatabase } from '#server/platform/db/open.ts';
 import type { PlatformOptions } from '#server/platform/index.ts';
 import { createLifecycle } from '#server/platform/lifecycle.ts';
 import { DEMO_ACCOUNTS } from './accounts.ts';
+import { seedAffiliates } from './affiliates.ts';
 import { seedAi } from './ai.ts';
 import { seedCatalogue } from './catalogue.ts';
 import { seedApps } from './apps.ts';
@@ -100,6 +101,7 @@ export async function startDemo(options: PlatformOptions): Promise<Demo> {
       await seedVideoOffers(app);
       await seedOffers(app);
       await seedMoney(app);
+      await seedAffiliates(app);
       liveModels = await prepareRooms(app, app.platform.settings(demoSettings).liveRooms);
       await prepareShows(app, liveModels);
     });

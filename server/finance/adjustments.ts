@@ -6,6 +6,7 @@ import { PER_PAGE } from '#protocol/ledger/inputs.ts';
 import { phrase } from '#protocol/phrase.ts';
 import { OK } from '#protocol/schemas.ts';
 import { findUserByName, isAdmin, type User } from '#server/account/index.ts';
+import { isAffiliate } from '#server/affiliates/index.ts';
 import { MILLIONTHS, payablesOf, type Move } from '#server/ledger/index.ts';
 import type { Tx } from '#server/platform/db/database.ts';
 import { answerOnce } from '#server/platform/idempotency.ts';
@@ -59,8 +60,12 @@ async function movesOf(
         : { ...common, kind, tokens },
     ];
   }
-  if (subject.type !== 'model' && !(await studioOwnedBy(tx, subject.id))) {
-    throw impossible(phrase`only models and studios have earnings`, 'username');
+  const hasEarnings =
+    subject.type === 'model' ||
+    (await studioOwnedBy(tx, subject.id)) ||
+    (await isAffiliate(tx, subject.id));
+  if (!hasEarnings) {
+    throw impossible(phrase`only models, studios and affiliates have earnings`, 'username');
   }
   if (kind === 'award') return [{ ...common, kind, millionths }];
   return (await forfeitsOf(tx, subject.id, millionths)).map((part) => ({

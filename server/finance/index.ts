@@ -7,6 +7,7 @@ import { serveReconciliation } from './reconciliation.ts';
 import { serveTax } from './tax.ts';
 
 export { financeSettings } from './parts.ts';
+export { saleEvents, within } from './period.ts';
 export { financeMigrations } from './tables.ts';
 
 export function createFinance(parts: FinanceParts): void {

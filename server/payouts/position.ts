@@ -4,6 +4,7 @@ import { payoutRefusals } from '#protocol/payouts/refusals.ts';
 import { phrase } from '#protocol/phrase.ts';
 import { isClearedForCamera } from '#server/access/index.ts';
 import { findUser, hasRole, isSuspended, type User } from '#server/account/index.ts';
+import { isAffiliate } from '#server/affiliates/index.ts';
 import { MILLIONTHS_PER_CENT, payablesOf } from '#server/ledger/index.ts';
 import { HOUR } from '#server/platform/clock.ts';
 import type { Reader } from '#server/platform/db/database.ts';
@@ -53,6 +54,7 @@ export async function isPaidByStudio(db: Reader, userId: number): Promise<boolea
 
 export async function requireEarner(db: Reader, user: User): Promise<void> {
   if (user.type === 'model' || hasRole(user, 'STUDIO_OWNER')) return;
+  if (await isAffiliate(db, user.id)) return;
   if (!(await studioOwnedBy(db, user.id))) throw payoutRefusals.earners_only();
 }
 

@@ -58,6 +58,12 @@ export const FATES: Record<string, Fate | Fate[]> = {
   studios: keep('books', 'owner_id'),
   studio_contracts: keep('books', 'model_id'),
   studio_managers: erase('user_id'),
+  affiliates: keep('books', 'user_id', {
+    blank: `code = 'deleted.' || user_id, state = 'paused', plan = '', reason = null`,
+  }),
+  affiliate_visits: erase('affiliate_id'),
+  referrals: keep('books', 'member_id', { hide: 'affiliate_id' }),
+  commissions: keep('books', 'affiliate_id', { hide: 'member_id order_id' }),
 
   age_checks: retain('consent', 'user_id', { blank: 'credential = null, reason = null' }),
   applications: retain('performer', 'user_id', {

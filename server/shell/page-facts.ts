@@ -9,6 +9,7 @@ export type Describer = (visitor: Visitor, page: PageRequest) => Promise<PageFac
 
 /** Public pages that are neither lists nor rooms. Each also describes the addresses below it. */
 const PAGES: Record<string, [title: string, description: string]> = {
+  '/affiliates': ['Affiliates', 'Send us visitors, and earn a part of what they spend.'],
   '/ai': ['AI personas', 'Chat with characters that are run by software.'],
   '/exclusive-videos': ['Exclusive videos', 'Videos that you will find only here.'],
   '/faq': ['Questions and answers', 'How accounts, tokens, shows and privacy work here.'],

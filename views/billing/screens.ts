@@ -25,7 +25,7 @@ export const screens: Screen[] = [
     load: () => import('./spending/SpendingScreen.tsx'),
   },
   {
-    ...{ hub: 'admin', path: 'shop', order: 50, icon: Store },
+    ...{ hub: 'admin', group: 'money', path: 'shop', order: 50, icon: Store },
     title: () => t('page.shop'),
     load: () => import('./staff/ShopScreen.tsx'),
     show: staff('FINANCE'),

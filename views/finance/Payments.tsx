@@ -127,7 +127,8 @@ function PaymentList({
 }
 
 export function Payments(): ReactElement {
-  const [query, onQuery] = useState<Query>({ filter: 'all', page: 1 });
+  const filter = paymentFilter.safeParse(useSearchParams()[0].get('filter')).data ?? 'all';
+  const [query, onQuery] = useState<Query>({ filter, page: 1 });
   const id = useSearchParams()[0].get('order');
   return id ? <PaymentDetail id={id} /> : <PaymentList {...{ query, onQuery }} />;
 }

@@ -5,6 +5,7 @@ import { t } from './texts.ts';
 export const screens: Screen[] = [
   {
     hub: 'admin',
+    group: 'money',
     path: 'finance',
     order: 60,
     title: () => t('title'),

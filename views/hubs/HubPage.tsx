@@ -7,14 +7,17 @@ import { useApp } from '../shell/useApp.ts';
 import { useIdentity } from '../shell/useIdentity.ts';
 import { useTitle } from '../shell/useTitle.ts';
 import { LoadingState } from '../ui/States.tsx';
-import { MAY_ENTER, type HubName, type Screen } from './screen.ts';
+import { GROUPS, MAY_ENTER, type HubName, type Screen } from './screen.ts';
 import { t } from './texts.ts';
+
+const rankOf = ({ group = 'start' }: Screen): number => GROUPS.indexOf(group);
 
 const ALL_SCREENS = Object.values(
   import.meta.glob<Screen[]>('../*/screens.ts', { eager: true, import: 'screens' }),
 )
   .flat()
-  .sort((a, b) => a.order - b.order)
+  .map((screen): Screen => ({ group: screen.hub === 'admin' ? 'site' : 'start', ...screen }))
+  .sort((a, b) => rankOf(a) - rankOf(b) || a.order - b.order)
   .map((screen) => ({ ...screen, View: lazyView(screen.load) }));
 
 type ReadyScreen = (typeof ALL_SCREENS)[number];
@@ -82,8 +85,13 @@ function HubLinks({ hub, screens }: { hub: HubName; screens: Screen[] }): ReactE
         ref={list}
         className="relative flex gap-0.5 max-lg:overflow-x-auto max-lg:p-2 lg:flex-col"
       >
-        {screens.map(({ path, title, icon: Icon }) => (
+        {screens.map(({ path, title, icon: Icon, group = 'start' }, index) => (
           <li key={path}>
+            {group !== 'start' && group !== screens[index - 1]?.group && (
+              <p className="px-3 pt-4 pb-1 text-xs font-semibold text-ink max-lg:hidden">
+                {t(`groups.${group}`)}
+              </p>
+            )}
             <NavLink
               to={`/${hub}/${path}`}
               className={({ isActive }) =>

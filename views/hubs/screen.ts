@@ -5,11 +5,16 @@ import type { SiteConfig } from '#protocol/shell/routes.ts';
 
 export type HubName = 'account' | 'creator' | 'admin';
 
+/** The parts of the staff console, in order. The first has no heading. */
+export const GROUPS = ['start', 'safety', 'money', 'site'] as const;
+
 /** One entry in a hub's navigation. An area lists its own in `views/<area>/screens.ts`. */
 export interface Screen {
   hub: HubName;
   /** Below the hub's address. Anything below it in turn goes to the same screen. */
   path: string;
+  /** Only for the staff console. The default is `site`. */
+  group?: (typeof GROUPS)[number];
   /** Lower comes first. */
   order: number;
   /** The link and the heading. */

@@ -29,6 +29,7 @@ export const screens: Screen[] = [
   },
   {
     hub: 'admin',
+    group: 'safety',
     path: 'uploads',
     order: 30,
     icon: ImageUp,

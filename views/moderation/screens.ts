@@ -2,7 +2,7 @@ import { Gavel, MonitorPlay, Scale, ScrollText, ShieldBan, UserSearch } from 'lu
 import { staff, type Screen } from '../hubs/screen.ts';
 import { t } from './texts.ts';
 
-const forModerators = { hub: 'admin', show: staff('SITE_MOD') } as const;
+const forModerators = { hub: 'admin', group: 'safety', show: staff('SITE_MOD') } as const;
 
 export const screens: Screen[] = [
   {
@@ -21,7 +21,7 @@ export const screens: Screen[] = [
     load: () => import('./staff/UsersScreen.tsx'),
   },
   {
-    ...{ hub: 'admin', show: staff(), path: 'audit', order: 89, icon: ScrollText },
+    ...{ hub: 'admin', group: 'safety', show: staff(), path: 'audit', order: 89, icon: ScrollText },
     title: () => t('screens.audit'),
     load: () => import('./staff/AuditScreen.tsx'),
   },

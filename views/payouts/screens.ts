@@ -18,18 +18,19 @@ const payouts = {
   load: () => import('./PayoutsScreen.tsx'),
 };
 
-/** A model who owns a studio has both among the creator's tools. */
-const ownsStudio = ({ user }: Identity): boolean =>
-  user.is_studio_owner === true && user.type !== 'model';
+/** A model who owns a studio or is an affiliate has both among the creator's tools. */
+const earnsOffCamera = ({ user }: Identity): boolean =>
+  Boolean(user.is_studio_owner || user.is_affiliate) && user.type !== 'model';
 
 export const screens: Screen[] = [
   { ...earnings, hub: 'creator' },
   { ...payouts, hub: 'creator' },
-  { ...earnings, hub: 'account', order: 63, show: ownsStudio },
-  { ...payouts, hub: 'account', order: 64, show: ownsStudio },
+  { ...earnings, hub: 'account', order: 63, show: earnsOffCamera },
+  { ...payouts, hub: 'account', order: 64, show: earnsOffCamera },
   {
     ...payouts,
     hub: 'admin',
+    group: 'money',
     title: () => t('runs.title'),
     load: () => import('./RunsScreen.tsx'),
     show: staff('FINANCE'),

@@ -2,7 +2,13 @@ import { SPEND_TYPES } from '#protocol/ledger/sources.ts';
 import type { EarningDay } from '#protocol/payouts/records.ts';
 import { t } from './texts.ts';
 
-const NAMED = [...SPEND_TYPES, 'adjustment', 'spend_refund'] as const;
+const NAMED = [
+  ...SPEND_TYPES,
+  'adjustment',
+  'spend_refund',
+  'commission',
+  'commission_reversed',
+] as const;
 
 /** The largest sources each get one. The rest share the last. */
 const FILLS = ['bg-accent', 'bg-info', 'bg-success', 'bg-live', 'bg-line-strong'];

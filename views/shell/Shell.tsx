@@ -1,6 +1,7 @@
 import { useSelector } from '@xstate/react';
 import { Suspense, type ReactElement, type ReactNode } from 'react';
 import { useLocation } from 'react-router-dom';
+import { landing } from '#actors/shell/landing.ts';
 import { Footer } from '../browse/nav/Footer.tsx';
 import { TabBar } from '../browse/nav/SiteNav.tsx';
 import { buttonClass } from '../ui/Button.tsx';
@@ -17,6 +18,7 @@ import { Toasts } from './Toasts.tsx';
 import { useApp } from './useApp.ts';
 import { useIsSuspended } from './useIdentity.ts';
 
+const Arrival = lazyView(() => import('../affiliates/Arrival.tsx'));
 const PaymentNews = lazyView(() => import('../billing/PaymentNews.tsx'));
 const SuspendedPage = lazyView(() => import('./SuspendedPage.tsx'));
 
@@ -89,6 +91,7 @@ function Site({ children }: { children: ReactNode }): ReactElement {
       <LazyPart>
         {(userId !== 0 || /[?&]ans=/.test(search)) && <PaymentNews key={userId} />}
       </LazyPart>
+      <LazyPart>{landing.has('id') && <Arrival />}</LazyPart>
       <Modals />
       <Toasts />
     </>

@@ -16,6 +16,7 @@ export const screens: Screen[] = [
   {
     ...studio,
     hub: 'admin',
+    group: 'money',
     path: 'studios',
     title: () => t('admin.title'),
     load: () => import('./StudiosScreen.tsx'),

@@ -29,6 +29,7 @@ export const screens: Screen[] = [
   },
   {
     hub: 'admin',
+    group: 'safety',
     path: 'identity',
     order: 70,
     icon: IdCard,
@@ -38,6 +39,7 @@ export const screens: Screen[] = [
   },
   {
     hub: 'admin',
+    group: 'safety',
     path: 'age-rules',
     order: 71,
     icon: Globe,

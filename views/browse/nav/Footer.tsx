@@ -11,7 +11,7 @@ export function Footer(): ReactElement {
   const columns = [
     [t('footer.watch'), links('swipe', 'tags', 'media', 'freeVideos', 'games', 'tikichat', 'ai')],
     [t('footer.models'), links('models', 'top', 'leaderboard', 'mostLiked', 'becomeModel')],
-    [t('footer.help'), links('faq', 'support', 'press')],
+    [t('footer.help'), links('faq', 'support', 'press', 'affiliates')],
     [t('footer.legal'), links('takedown', 'terms', 'privacy', 'records', 'legal')],
   ] as const;
   return (

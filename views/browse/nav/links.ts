@@ -21,6 +21,7 @@ const PATHS = {
   top: '/top',
   mostLiked: '/most-liked',
   becomeModel: '/models/signup',
+  affiliates: '/affiliates',
   takedown: '/legal/takedown',
   records: '/legal/records',
   legal: '/legal',
