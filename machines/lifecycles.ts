@@ -198,7 +198,17 @@ const roomsAndBrowsing: Record<string, Home[]> = {
     chart('listing', 'loading shown failed'),
   ],
   'Media viewer': [chart('mediaViewer', 'closed loading loaded')],
-  'Speed date': [toCome('match', 'requesting, matching and stopping.')],
+  'Speed date': [
+    chart(
+      'speedDate',
+      'off on.requested on.throttled on.matched.picture.live on.matched.picture.timerExpired privateAccepted banned',
+    ),
+    chart(
+      'match',
+      'connecting talking deciding over',
+      'The server pairs two people and keeps the time.',
+    ),
+  ],
   Tikichat: [
     chart('tikichat', 'off on.asking on.waiting on.matched banned'),
     chart('match', 'connecting talking over', 'The server pairs two people.'),

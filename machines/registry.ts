@@ -71,8 +71,9 @@ import mediaViewer from './media/viewer.chart.ts';
 import upload from './media/upload.chart.ts';
 import heldOrder from './orders/held-order.chart.ts';
 import type { Chart } from './testing/chart.ts';
-import match from './tikichat/match.chart.ts';
-import tikichat from './tikichat/tikichat.chart.ts';
+import match from './match/match.chart.ts';
+import speedDate from './match/speed-date.chart.ts';
+import tikichat from './match/tikichat.chart.ts';
 import earnings from './tips/earnings.chart.ts';
 import tip from './tips/tip.chart.ts';
 import ageCheck from './verification/age-check.chart.ts';
@@ -165,5 +166,6 @@ export const charts: readonly Chart[] = [
   swipeLibrary,
   match,
   tikichat,
+  speedDate,
   tester,
 ];

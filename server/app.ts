@@ -11,6 +11,7 @@ import { createFinance } from './finance/index.ts';
 import { createInbox } from './inbox/index.ts';
 import { createCam2cam } from './cam2cam/index.ts';
 import { createLedger } from './ledger/index.ts';
+import { createMatching } from './match/index.ts';
 import { createMedia } from './media/index.ts';
 import { migrations } from './migrations.ts';
 import { createModeration } from './moderation/index.ts';
@@ -31,7 +32,6 @@ import { createShell } from './shell/index.ts';
 import { createShows } from './shows/index.ts';
 import { createStream } from './stream/index.ts';
 import { createStudios } from './studios/index.ts';
-import { createTikichat } from './tikichat/index.ts';
 import { createTips } from './tips/index.ts';
 import { createTogether } from './together/index.ts';
 import { createVerification } from './verification/index.ts';
@@ -68,8 +68,8 @@ async function assemble(platform: Platform, http: FastifyInstance) {
     arePromoProductsEnabled: { freeTokensProduct: hasPromotions, wheelProduct: hasPromotions },
   });
   createPages({ ...core, shell });
-  createTikichat({ ...core, moderation });
   await createPrivacy({ ...core, media });
+  createMatching({ ...core, moderation, shows });
   const showParts = { ...core, tips, moderation, shows, media };
   for (const create of [createCam2cam, createRecordings, createTogether]) create(showParts);
   return {

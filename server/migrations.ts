@@ -26,7 +26,7 @@ import { roomMigrations } from './room/index.ts';
 import { passesMigrations, showsMigrations } from './shows/index.ts';
 import { clusterMigrations, streamMigrations } from './stream/index.ts';
 import { studiosMigrations } from './studios/index.ts';
-import { tikichatMigrations } from './tikichat/index.ts';
+import { matchMigrations } from './match/index.ts';
 import { tipsMigrations } from './tips/index.ts';
 import { togetherMigrations } from './together/index.ts';
 import { verificationMigrations } from './verification/index.ts';
@@ -50,7 +50,7 @@ export const migrations: Migrations = {
   ...fanclubsMigrations,
   ...inboxMigrations,
   ...appsMigrations,
-  ...tikichatMigrations,
+  ...matchMigrations,
   ...passesMigrations,
   ...operationsMigrations,
   ...verificationMigrations,

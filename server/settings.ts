@@ -9,6 +9,7 @@ import { financeSettings } from './finance/index.ts';
 import { inboxSettings } from './inbox/index.ts';
 import { ledgerSettings } from './ledger/index.ts';
 import { payoutSettings } from './payouts/index.ts';
+import { matchSettings } from './match/index.ts';
 import { mediaSettings } from './media/index.ts';
 import { notificationsSettings } from './notifications/index.ts';
 import { orderSettings } from './orders/index.ts';
@@ -49,6 +50,7 @@ export const settingGroups: Record<string, SettingGroup> = {
   'Paid shows': showsSettings,
   Notifications: notificationsSettings,
   Inbox: inboxSettings,
+  'Speed date': matchSettings,
   Moderation: moderationSettings,
   ...verificationSettings,
   Billing: billingSettings,

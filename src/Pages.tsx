@@ -20,6 +20,7 @@ const entries: PageEntry[] = [
   { path: '/swipe/*', load: () => import('#views/browse/swipe/SwipePage.tsx') },
   { path: '/multi-filter', load: () => import('#views/browse/lists/MultiFilterPage.tsx') },
   { path: '/tags/:gender?', load: () => import('#views/browse/lists/TagsPage.tsx') },
+  { path: '/speed-date', load: () => import('#views/match/SpeedDatePage.tsx') },
   { path: '/most-liked', load: () => import('#views/browse/lists/MostLikedPage.tsx') },
   { path: '/login', load: () => import('#views/account/LoginPage.tsx') },
   { path: '/pg-login', load: () => import('#views/account/LoginPage.tsx') },

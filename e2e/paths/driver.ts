@@ -8,6 +8,8 @@ export interface World {
   site: DemoSite;
   /** A page that is not yet open, as a guest or as one of the demo's accounts. */
   openAs: (username?: string) => Promise<Page>;
+  /** The same for a second person, whose page the path neither watches nor holds up. */
+  openOther: (username: string) => Promise<Page>;
   timers: Timers;
   /** The path's sample input, and all its steps after the start. */
   input: unknown;

@@ -52,6 +52,7 @@ async function play(driver: Driver, path: Position, { site, openAs }) {
   const run = await driver.open({
     ...{ site, timers, input: chart.inputs[path.input] },
     steps: trail.slice(1).map(({ step }) => step),
+    openOther: openAs,
     async openAs(username) {
       const page = await openAs(username);
       await Promise.all([timers.holdOn(page), witness.watch(page)]);

@@ -94,6 +94,7 @@ export const settingsChange = z.partial(
       .string()
       .check(z.regex(/^([fmct](,[fmct]){0,3})?$/, 'must list f, m, c or t')),
     home_layout: z.enum(['classic', 'custom']),
+    speeddate_is_enabled: z.enum(['0', '1']),
     swipe_to_browse_enabled: z.enum(['0', '1']),
     view_history_enabled: z.enum(['0', '1']),
     chat_allowed: z.enum(CHAT_ALLOWED),

@@ -32,6 +32,7 @@ import { startDemoBillers } from './shop.ts';
 import { startVerifierStandIns } from './stand-ins/verifiers/index.ts';
 import { serveStudio } from './studio.ts';
 import { seedVerification, serveForgetAge } from './verification.ts';
+import { seedSpeedDates } from './speed-dates.ts';
 import { seedVideoOffers } from './video-offers.ts';
 
 export interface Demo {
@@ -99,6 +100,7 @@ export async function startDemo(options: PlatformOptions): Promise<Demo> {
       await seedPages(app);
       await billers.open(app);
       await seedVideoOffers(app);
+      await seedSpeedDates(app);
       await seedOffers(app);
       await seedMoney(app);
       await seedAffiliates(app);

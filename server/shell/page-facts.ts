@@ -25,6 +25,7 @@ const PAGES: Record<string, [title: string, description: string]> = {
   '/porn-gifs': ['Free clips', 'Short looping clips by our models.'],
   '/press': ['Press', 'What has been written about us.'],
   '/register': ['Sign up', 'Make a free account to chat, tip and follow models.'],
+  '/speed-date': ['Speed date', 'Meet a model face to face for a free minute.'],
   '/swipe': ['Swipe', 'Flick through live cams with one thumb.'],
   '/tags': ['Tags', 'Find live cams by what happens in them.'],
 };

@@ -11,7 +11,7 @@ import { inRoom, type ShowParts } from './parts.ts';
 import { givePass } from './passes.ts';
 import { servePasswords } from './password.ts';
 import { createPrices, pricesOf, type Prices } from './prices.ts';
-import { servePrivates, type AnswerRequest } from './private-routes.ts';
+import { servePrivates, type AnswerRequest, type StartAgreedPrivate } from './private-routes.ts';
 import { createPrivates, runningPrivate } from './private.ts';
 import { serveRatings } from './ratings.ts';
 import { serveReceipts } from './receipts.ts';
@@ -28,7 +28,7 @@ export { showsSettings } from './settings.ts';
 export { passesMigrations } from './passes.ts';
 export { showsMigrations } from './tables.ts';
 
-export interface Shows extends Pick<Prices, 'setPrices'>, Pick<Kit, 'findVoyeursWith'> {
+export interface Shows extends Pick<Prices, 'setPrices'>, Pick<Kit, 'factsOf' | 'findVoyeursWith'> {
   meters: Meters;
   /** A transaction that holds the room's locks. Whatever here takes a `tx` needs one of these. */
   inRoom: <Result>(
@@ -36,6 +36,7 @@ export interface Shows extends Pick<Prices, 'setPrices'>, Pick<Kit, 'findVoyeurs
     work: (tx: Tx, model: User) => Promise<Result>,
   ) => Promise<Result>;
   pricesOf: (db: Reader, model: User) => Promise<ShowPrices>;
+  startAgreedPrivate: StartAgreedPrivate;
   runningIn: (db: Reader, modelId: number) => Promise<RunningShow | undefined>;
   /** Once outsiders have been cut off. The reaction holds the lock of the room's video. */
   onStart: (reaction: ShowReaction<RunningShow>) => void;
@@ -62,7 +63,7 @@ export function createShows(parts: ShowParts): Shows {
   const splits = createSplits(kit);
   const privates = createPrivates(kit, createSpies(kit), splits);
   const ticketShows = createTicketShows(kit);
-  const answerRequest = servePrivates(kit, privates);
+  const { answerRequest, startAgreedPrivate } = servePrivates(kit, privates);
   serveTicketShows(kit, ticketShows);
   conduct(kit, { privates, ticketShows, splits });
   serveReceipts(parts);
@@ -73,6 +74,8 @@ export function createShows(parts: ShowParts): Shows {
   return {
     meters,
     pricesOf,
+    startAgreedPrivate,
+    factsOf: kit.factsOf,
     setPrices: prices.setPrices,
     findVoyeursWith: kit.findVoyeursWith,
     givePass,

@@ -44,7 +44,7 @@ export function checkPrice(expected: number | undefined, price: number): void {
   if (expected !== undefined && expected !== price) throw spendRefusals.price_changed({ price });
 }
 
-interface Purchase {
+export interface Purchase {
   visitor: Member;
   params: { username: string };
   body: unknown;

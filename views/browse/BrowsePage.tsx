@@ -26,7 +26,7 @@ const CustomHome = lazyView(() => import('./lists/CustomHome.tsx'));
 const Empty = lazyView(() => import('./lists/Empty.tsx'));
 const Extras = lazyView(() => import('./lists/Extras.tsx'));
 const HistoryControls = lazyView(() => import('./lists/HistoryControls.tsx'));
-const Tikichat = lazyView(() => import('../tikichat/Tikichat.tsx'));
+const Tikichat = lazyView(() => import('../match/Tikichat.tsx'));
 const PersonaShelf = lazyView(() => import('../ai/PersonaShelf.tsx'));
 
 function List({

@@ -25,18 +25,43 @@ function termLines(terms: PrivateTerms): Parameters<typeof Lines>[0]['lines'] {
   ];
 }
 
+interface PrivateTermsListProps {
+  terms: PrivateTerms;
+  tokensToStart: number;
+  allowsSpies: boolean;
+}
+
+/** Everything that a member agrees to by going private. */
+export function PrivateTermsList({ terms, ...offer }: PrivateTermsListProps): ReactElement {
+  const notes = [
+    t('private.billing'),
+    terms.minimumMinutes > 0 && t(terms.keepsMinimum ? 'private.keepsMinimum' : 'private.refund'),
+    !terms.isExclusive && offer.allowsSpies && t('private.spies'),
+    terms.isRecorded && t('private.recorded'),
+  ].filter((note) => note !== false);
+  return (
+    <>
+      <Lines
+        lines={[
+          ...termLines(terms),
+          [t('private.toStart'), <TokenAmount amount={offer.tokensToStart} />],
+        ]}
+      />
+      <ul className="flex list-disc flex-col gap-1 pl-5 text-sm text-muted">
+        {notes.map((note) => (
+          <li key={note}>{note}</li>
+        ))}
+      </ul>
+    </>
+  );
+}
+
 function OpenDialog({ room }: { room: RoomRecord }): ReactElement {
   const [snapshot, send] = useShow('private');
   const [wantsExclusive, setWantsExclusive] = useState(false);
   const { private: offer, spy } = room.userSetting;
   const terms = quotePrivate(offer, wantsExclusive && offer.isExclusiveEnabled);
   const needTokens = tokensToStart(offer, terms);
-  const notes = [
-    t('private.billing'),
-    terms.minimumMinutes > 0 && t(terms.keepsMinimum ? 'private.keepsMinimum' : 'private.refund'),
-    !terms.isExclusive && spy.isEnabled && t('private.spies'),
-    terms.isRecorded && t('private.recorded'),
-  ].filter((note) => note !== false);
 
   return (
     <PayDialog
@@ -69,14 +94,7 @@ function OpenDialog({ room }: { room: RoomRecord }): ReactElement {
           ))}
         </div>
       )}
-      <Lines
-        lines={[...termLines(terms), [t('private.toStart'), <TokenAmount amount={needTokens} />]]}
-      />
-      <ul className="flex list-disc flex-col gap-1 pl-5 text-sm text-muted">
-        {notes.map((note) => (
-          <li key={note}>{note}</li>
-        ))}
-      </ul>
+      <PrivateTermsList terms={terms} tokensToStart={needTokens} allowsSpies={spy.isEnabled} />
     </PayDialog>
   );
 }

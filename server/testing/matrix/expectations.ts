@@ -65,7 +65,7 @@ const DOORS: Partial<Record<Audience, string>> = {
     /fanclub/* /fan-posts/:id/thumb /pm/* /friends/* /blocks/* /follow/* /swipe /view-history
     /affiliates/*
     /browse/react/home/custom/setting /moderation/rooms/* /ai/chat/* /ai/image/*
-    /tikichat/*`,
+    /tikichat/* /speed-date/*`,
   models: `
     /creator/* /profile /chat/subject /video/* /shows/* /earnings /fan-posts/* GET:/cam2cam
     /private/:username/accept /private/:username/decline /studio/memberships/* POST:/partners

@@ -27,7 +27,10 @@ export default function ExploreDialog({ onClose }: { onClose: () => void }): Rea
         ...links('tags', 'filter', 'models', 'swipe'),
       ],
     ],
-    [more('explore.more'), links('media', 'freeVideos', 'games', 'tikichat', 'ai', 'becomeModel')],
+    [
+      more('explore.more'),
+      links('media', 'freeVideos', 'games', 'speedDate', 'tikichat', 'ai', 'becomeModel'),
+    ],
     [
       more('explore.shows'),
       [

@@ -9,7 +9,10 @@ import { useLinks } from './links.ts';
 export function Footer(): ReactElement {
   const links = useLinks();
   const columns = [
-    [t('footer.watch'), links('swipe', 'tags', 'media', 'freeVideos', 'games', 'tikichat', 'ai')],
+    [
+      t('footer.watch'),
+      links('swipe', 'tags', 'media', 'freeVideos', 'games', 'speedDate', 'tikichat', 'ai'),
+    ],
     [t('footer.models'), links('models', 'top', 'leaderboard', 'mostLiked', 'becomeModel')],
     [t('footer.help'), links('faq', 'support', 'press', 'affiliates')],
     [t('footer.legal'), links('takedown', 'terms', 'privacy', 'records', 'legal')],

@@ -15,6 +15,7 @@ const PATHS = {
   ai: '/ai',
   games: '/games',
   tikichat: '/tikichat',
+  speedDate: '/speed-date',
   leaderboard: '/leaderboard',
   tags: '/tags',
   models: '/models',

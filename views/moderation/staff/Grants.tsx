@@ -13,7 +13,6 @@ const ROLES: Role[] = ['SITE_MOD', 'FINANCE', 'STUDIO_OWNER', 'ADMIN', 'SUPER_AD
 /** Stored and reported, but nothing reads them. */
 const INERT: AccountFlag[] = [
   'remote_logging',
-  'speed_date_enabled',
   'linked_accounts',
   'pps_program',
   'high_model_fraud',

@@ -1,5 +1,5 @@
 import clsx from 'clsx';
-import { Coffee, EyeOff, Globe, Hourglass, Lock, Ticket } from 'lucide-react';
+import { Coffee, EyeOff, Globe, Hourglass, Lock, Ticket, Timer } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { holdPicture } from '#actors/stream/console.ts';
 import type { BroadcastState } from '#protocol/stream/video.ts';
@@ -16,6 +16,7 @@ const LOOKS = {
   ticket: { icon: Ticket, fill: 'bg-accent-soft', ink: 'text-accent-ink' },
   held: { icon: EyeOff, fill: 'bg-info-soft', ink: 'text-info' },
   break: { icon: Coffee, fill: 'bg-info-soft', ink: 'text-info' },
+  date: { icon: Timer, fill: 'bg-accent-soft', ink: 'text-accent-ink' },
 };
 
 /** It never claims more privacy than the server has confirmed. */
@@ -27,9 +28,10 @@ function situationOf(state: BroadcastState): keyof typeof LOOKS {
 }
 
 /** Who gets the picture right now, with the buttons that hold and release it. */
-export function AudienceBar({ desk }: { desk: Desk }): ReactElement {
+export function AudienceBar({ desk, date }: { desk: Desk; date?: string }): ReactElement {
   const hold = useAction(holdPicture, () => desk.actor.send({ type: 'ingest.changed' }));
-  const situation = situationOf(desk.settings.broadcast);
+  const inRoom = situationOf(desk.settings.broadcast);
+  const situation = date && ['offline', 'held', 'break'].includes(inRoom) ? 'date' : inRoom;
   const { icon: Icon, fill, ink } = LOOKS[situation];
   const isHeld = situation === 'held' || situation === 'break';
 
@@ -44,7 +46,7 @@ export function AudienceBar({ desk }: { desk: Desk }): ReactElement {
     >
       <Icon className={clsx('size-5 shrink-0', ink)} />
       <div aria-live="polite" className="min-w-0 flex-1 text-sm">
-        <p className="font-semibold">{t(`audience.${situation}.title`)}</p>
+        <p className="font-semibold">{t(`audience.${situation}.title`, { name: date })}</p>
         <p className={clsx('text-xs', !isHeld && 'max-md:sr-only')}>
           {t(`audience.${situation}.text`)}
         </p>

@@ -1,6 +1,6 @@
 import { useSelector } from '@xstate/react';
 import { MonitorUp, ServerOff, Webcam } from 'lucide-react';
-import type { ReactElement } from 'react';
+import { useState, type ReactElement } from 'react';
 import { bindBroadcast } from '#actors/stream/broadcast.ts';
 import type { StreamingTech } from '#protocol/stream/video.ts';
 import { useBoundActor } from '../../shell/useBoundActor.ts';
@@ -10,6 +10,7 @@ import { TabPanel, Tabs } from '../../ui/Tabs.tsx';
 import { AudienceBar } from './AudienceBar.tsx';
 import { BroadcastDialogs } from './BroadcastDialogs.tsx';
 import { BroadcastNotices } from './BroadcastNotices.tsx';
+import { NameDate } from './date.ts';
 import type { Desk } from './desk.ts';
 import { Health } from './Health.tsx';
 import { LiveStatus } from './LiveStatus.tsx';
@@ -25,6 +26,7 @@ const SOURCE_ICONS = { webrtc: Webcam, obs: MonitorUp };
 
 /** A model's workplace: three columns on a desk, two on a tablet, and one on a phone. */
 export function Console({ desk }: { desk: Desk }): ReactElement {
+  const [date, nameDate] = useState<string>();
   const actor = useBoundActor((app) => bindBroadcast(app, desk.actor));
   const webcast = { actor, snapshot: useSelector(actor, (current) => current) };
   const isPhone = !useMinWidth(48);
@@ -50,8 +52,10 @@ export function Console({ desk }: { desk: Desk }): ReactElement {
   return (
     <div className="mx-auto flex min-h-0 w-full max-w-[120rem] flex-1 flex-col md:flex-row md:gap-3 md:p-3 sideways:flex-row sideways:py-0">
       <div className="flex min-w-0 flex-col gap-3 overflow-y-auto max-md:max-h-[75%] max-md:shrink-0 md:flex-1 sideways:max-h-none sideways:flex-1">
-        <AudienceBar desk={desk} />
-        <ConsoleSlot parts={CONSOLE_SLOTS.top} />
+        <AudienceBar desk={desk} date={date} />
+        <NameDate.Provider value={nameDate}>
+          <ConsoleSlot parts={CONSOLE_SLOTS.top} />
+        </NameDate.Provider>
         <Tabs
           label={t('source.label')}
           tabs={sources.map((value) => ({

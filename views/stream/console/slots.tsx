@@ -13,6 +13,7 @@ export const CONSOLE_SLOTS = {
   top: [
     ShowBars,
     SafetyBar,
+    lazyView(() => import('../../match/HostDesk.tsx')),
     lazyView(() => import('../../apps/RoomApps.tsx')),
     lazyView(() => import('../../recordings/RecordingSign.tsx')),
     lazyView(() => import('../../cam2cam/SharedCameras.tsx')),
