@@ -1,4 +1,9 @@
-import type { PaymentMethod, Product, Shop } from '#protocol/billing/routes.ts';
+import {
+  paymentMethod,
+  type PaymentMethod,
+  type Product,
+  type Shop,
+} from '#protocol/billing/routes.ts';
 import { DEFAULT_CRYPTO_PRODUCT } from '#protocol/billing/rules.ts';
 
 /** What a member can set in the shop. */
@@ -24,6 +29,10 @@ export const shelfOf = ({ shop, choices, sellsMemberships }: Basket): Product[] 
   shop?.products[choices.method].filter(
     ({ membership }) => (membership !== null) === sellsMemberships,
   ) ?? [];
+
+/** The chosen method, unless the site's billers offer only others. */
+export const methodAt = ({ products }: Shop, chosen: PaymentMethod): PaymentMethod =>
+  [chosen, ...paymentMethod.options].find((method) => products[method].length > 0) ?? chosen;
 
 /** The one picked, else the smallest that covers the shortfall, else the one that the shop puts first. */
 export function chosenOf(basket: Basket): Product | undefined {

@@ -3,7 +3,15 @@ import { billingRefusals } from '#protocol/billing/refusals.ts';
 import type { Product, Shop } from '#protocol/billing/routes.ts';
 import { isQuickOneClick } from '#protocol/billing/rules.ts';
 import { effect, unbound } from '../unbound.ts';
-import { chosenOf, linkOf, otherBillerOf, shelfOf, type Basket, type Choices } from './choices.ts';
+import {
+  chosenOf,
+  linkOf,
+  otherBillerOf,
+  shelfOf,
+  methodAt,
+  type Basket,
+  type Choices,
+} from './choices.ts';
 import { paymentMachine } from './payment.machine.ts';
 
 export interface PurchaseInput extends Pick<Basket, 'shortfall' | 'sellsMemberships'> {
@@ -148,7 +156,13 @@ export const purchaseMachine = setup({
         id: 'fetchShop',
         src: 'fetchShop',
         input: ({ context }) => ({ biller: context.biller }),
-        onDone: { target: 'loaded', actions: assign({ shop: ({ event }) => event.output }) },
+        onDone: {
+          target: 'loaded',
+          actions: assign(({ context: { choices }, event: { output: shop } }) => ({
+            shop,
+            choices: { ...choices, method: methodAt(shop, choices.method) },
+          })),
+        },
         onError: { target: 'failed', actions: keepFailure },
       },
     },
