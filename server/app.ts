@@ -16,6 +16,7 @@ import { createMedia } from './media/index.ts';
 import { migrations } from './migrations.ts';
 import { createModeration } from './moderation/index.ts';
 import { createNotifications } from './notifications/index.ts';
+import { createOpening } from './opening/index.ts';
 import { createOrders } from './orders/index.ts';
 import { createOverview } from './overview/index.ts';
 import { createPages } from './pages/index.ts';
@@ -83,6 +84,7 @@ async function assemble(platform: Platform, http: FastifyInstance) {
     inbox: createInbox({ ...core, moderation }),
     studios: createStudios(core),
     payouts: createPayouts(core),
+    opening: createOpening({ ...core, billing }),
     media,
     ai,
     billing,

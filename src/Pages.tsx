@@ -73,6 +73,7 @@ const entries: PageEntry[] = [
   })),
   { path: '/broadcast/overlay', load: () => import('#views/apps/OverlayPage.tsx') },
   { path: '/games', load: () => import('#views/apps/GamesPage.tsx') },
+  { path: '/setup', load: () => import('#views/opening/SetUpPage.tsx') },
   { path: '/tester', load: () => import('#views/demo/TesterPage.tsx'), only: 'demo' },
   ...['/media', '/media/videos', '/media/pictures', '/exclusive-videos', '/porn', '/porn-gifs'].map(
     (path) => ({ path, load: () => import('#views/media/GalleryPage.tsx') }),

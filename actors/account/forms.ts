@@ -10,7 +10,7 @@ import type { Identity } from '#protocol/account/user.ts';
 
 export type FormMachine = typeof formMachine;
 
-function bindForm<Answer>(
+export function bindForm<Answer>(
   submit: (values: FormValues) => Promise<Answer>,
   finish: (answer: Answer) => void = () => {},
   machine: FormMachine = formMachine,
@@ -34,7 +34,7 @@ function succeed(app: App, key: string, values?: Record<string, string>): void {
   app.toast({ appearance: 'success', text: { key: `account:${key}`, values } });
 }
 
-function welcome(app: App, identity: Identity): void {
+export function welcome(app: App, identity: Identity): void {
   closeModal(app);
   app.auth.send({ type: 'auth.identified', identity });
 }

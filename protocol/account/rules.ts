@@ -10,7 +10,7 @@ const RESERVED_NAMES = new Set(
   free-register games girls healthz inbox independent-romanian irishcurse jb-cams julmodels
   leaderboard legal login logout media men metrics models most-liked multi-filter p pg-login porn
   porn-gifs press readyz reallifecam redir register reset-password search speed-date statecharts
-  studio support swipe tags tester tikichat top trans vault verify verify-age versus-tournament
+  setup studio support swipe tags tester tikichat top trans vault verify verify-age versus-tournament
   collection everyone view-history voyeur-cams voyeur-house wifeaway`.split(/\s+/),
 );
 const RESERVED_AFFIXES = /^(guest_|autotest-|vs-tournament-)|-ai$/;

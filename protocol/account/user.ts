@@ -130,6 +130,8 @@ export const identity = z.object({
   fanclub_membership_list: z.array(z.object({ modelUsername: z.string(), level: z.string() })),
   blocked_countries: z.array(z.string()),
   blocked_states: z.array(z.string()),
+  /** Given only until an admin has opened the site. */
+  is_site_closed: z.optional(z.boolean()),
   isAutosilenced: z.boolean(),
   languageList: z.array(z.string()),
   lastPayment: z.nullable(

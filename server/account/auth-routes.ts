@@ -44,6 +44,7 @@ export function serveAuth(
   });
 
   router.handle(accountRoutes.register, async ({ body, visitor, request, reply }) => {
+    await account.screenSignUp(db.root);
     const [username, email, birth_date] = [
       body.username.trim(),
       body.email.trim(),

@@ -49,6 +49,7 @@ export {
 export { addressKey, type Member, withAllRoles, type Visitor } from './visitor.ts';
 
 type TextScreen = (db: Reader, texts: Record<string, string>) => Promise<void>;
+type SignUpScreen = (db: Reader) => Promise<void>;
 
 export interface Account extends UserChanges, Identities, Pending, Leaving, Proofs {
   /** It lives here because every route's access rule needs to know who is calling. */
@@ -62,6 +63,9 @@ export interface Account extends UserChanges, Identities, Pending, Leaving, Proo
   /** Refuses a public text, such as a name, by its field. It passes all until a screen is set. */
   screenText: TextScreen;
   screenTextWith: (screen: TextScreen) => void;
+  /** Refuses while the site takes no new members. Every way of signing up asks it first. */
+  screenSignUp: SignUpScreen;
+  screenSignUpsWith: (screen: SignUpScreen) => void;
 }
 
 export function createAccount({
@@ -72,6 +76,7 @@ export function createAccount({
   http: FastifyInstance;
 }): Account {
   let screen: TextScreen | undefined;
+  let signUpScreen: SignUpScreen | undefined;
   const geoip = createGeoip(platform);
   const visitors = createVisitors(platform, geoip);
   const secondFactor = createSecondFactor(platform);
@@ -86,6 +91,8 @@ export function createAccount({
     audit: createAudit(platform),
     screenText: async (db, texts) => screen?.(db, texts),
     screenTextWith: (given) => void (screen = given),
+    screenSignUp: async (db) => signUpScreen?.(db),
+    screenSignUpsWith: (given) => void (signUpScreen = given),
     visitors,
     geoip,
     requireSecondFactor(user) {

@@ -3,7 +3,7 @@ import type { MissingPart } from '#protocol/shell/routes.ts';
 import { SECOND } from '#server/platform/clock.ts';
 import type { Tx } from '#server/platform/db/database.ts';
 import type { Platform } from '#server/platform/index.ts';
-import type { Notice } from './biller.ts';
+import type { Biller, Notice } from './biller.ts';
 import {
   btcpayConfigOf,
   btcpaySettings,
@@ -74,6 +74,8 @@ export interface Billing {
   replayRenewal: Billing['replaySale'];
   /** Closes an order in `review` or `unsure` as not paid. */
   dismiss: (tx: Tx, orderId: string) => Promise<OrderRow | undefined>;
+  /** The ones that are set up. */
+  billers: Pick<Biller, 'title' | 'sells'>[];
   gifts: Gifts;
   isDiscreet: boolean;
 }
@@ -125,6 +127,7 @@ export function createBilling(below: BillingParts): Billing {
   };
 
   return {
+    billers,
     gifts,
     reverse,
     isDiscreet: config.isDiscreet,

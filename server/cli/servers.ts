@@ -33,10 +33,10 @@ function stopSignal(): Promise<'stop'> {
   });
 }
 
-async function announce({ platform }: App): Promise<void> {
+async function announce({ platform }: App, guidance: string[] = []): Promise<void> {
   await serveCommands(platform, (request) => runTask(platform.db, request));
   for (const { effect, remedy } of platform.missingParts) console.warn(`Note: ${effect} ${remedy}`);
-  console.log(`Footlight is ready at ${platform.url}`);
+  console.log([`Footlight is ready at ${platform.url}`, ...guidance].join('\n'));
 }
 
 export async function runDemo(invocation: Invocation): Promise<void> {
@@ -61,7 +61,9 @@ export async function runSite(invocation: Invocation): Promise<void> {
   const options = await checkedOptions('production', invocation);
   const stopped = stopSignal();
   const app = await startApp(options);
-  await announce(app)
+  await app.opening
+    .guidance()
+    .then((guidance) => announce(app, guidance))
     .then(() => stopped)
     .finally(app.stop);
 }

@@ -10,6 +10,7 @@ import {
 } from '#server/account/index.ts';
 import { verifyLedger } from '#server/ledger/index.ts';
 import { migrations } from '#server/migrations.ts';
+import { adminFields } from '#server/opening/index.ts';
 import { dumpDatabase, importMembers, readMembers } from '#server/operations/index.ts';
 import { sendCommand, type CommandResult } from '#server/platform/command-socket.ts';
 import type { DateOrder } from '#server/platform/csv/dates.ts';
@@ -37,16 +38,8 @@ const tasks = {
     const hash = await hashPassword(password);
     // A new database with a real admin in it must not be taken over by the demo.
     await settleFact(db, 'mode', 'production');
-    const now = new Date();
-    const fields = {
-      username,
-      email,
-      email_confirmed: true,
-      age_verified_at: now,
-      created_at: now,
-    };
     await db.transaction((tx) =>
-      insertUser(tx, { ...fields, roles: ['ADMIN', 'SUPER_ADMIN'] }, hash),
+      insertUser(tx, adminFields({ username, email }, new Date()), hash),
     );
     return done(`Created the admin ${username}, with the password: ${password}`);
   },

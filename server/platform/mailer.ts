@@ -23,6 +23,8 @@ export interface Mailer {
   isOn: boolean;
   /** Queues the mail with the transaction, so an outage of the mail server delays but loses none. */
   send: (tx: Tx, mail: Mail) => Promise<void>;
+  /** Skips the queue, and rejects with what went wrong. Not for use inside a transaction. */
+  sendNow: (mail: Omit<Mail, 'unsubscribeUrl'>) => Promise<void>;
   findLanguageWith: (languageAt: LanguageAt) => void;
 }
 
@@ -39,8 +41,15 @@ interface MailerParts {
 const MAX_ATTEMPTS = 9;
 const SMTP_TIMEOUT_MS = 15 * SECOND;
 
+const NO_MAILER: Mailer = {
+  isOn: false,
+  send: () => Promise.resolve(),
+  sendNow: () => Promise.reject(new Error('FOOTLIGHT_SMTP_URL is not set.')),
+  findLanguageWith: () => {},
+};
+
 export function createMailer({ smtpUrl, from, db, jobs, clock, log }: MailerParts): Mailer {
-  if (!smtpUrl) return { isOn: false, send: () => Promise.resolve(), findLanguageWith: () => {} };
+  if (!smtpUrl) return NO_MAILER;
   let languageAt: LanguageAt | undefined;
   const transport = createTransport({
     url: smtpUrl,
@@ -99,6 +108,14 @@ export function createMailer({ smtpUrl, from, db, jobs, clock, log }: MailerPart
   return {
     isOn: true,
     findLanguageWith: (given) => void (languageAt = given),
+    async sendNow({ to, subject, text, language = 'en' }) {
+      await transport.sendMail({
+        from,
+        to: { name: '', address: to },
+        subject: inLanguage(language, subject),
+        text: inLanguage(language, text),
+      });
+    },
     async send(tx, { to, subject, text, unsubscribeUrl, language }) {
       // A deleted account has no address.
       if (!to.includes('@')) return;

@@ -1,6 +1,7 @@
 import getPort from 'get-port';
 import { hashPassword, insertUser, type NewUser, type User } from '../account/index.ts';
 import { startApp, type App } from '../app.ts';
+import { reach } from '../opening/index.ts';
 import type { Environment, Mode } from '../platform/settings.ts';
 import { connectClient, type SiteClient } from '../platform/client.ts';
 import { createStorage, ENGINES, type Engine, type Storage } from './databases.ts';
@@ -27,6 +28,8 @@ export interface TestSiteOptions {
   engine?: Engine;
   mode?: Mode;
   env?: Environment;
+  /** Leaves a production site as it is before an admin has opened it. */
+  isClosed?: boolean;
   /** For when something must know the address before the site starts. */
   port?: number;
   /** Storage to reuse, as for a restart. The caller removes it. */
@@ -56,6 +59,8 @@ export async function startTestSite(options: TestSiteOptions = {}): Promise<Test
   };
   const app = await startApp({ mode, port, dataPath: storage.dataPath, env });
   const { db, clock, jobs } = app.platform;
+  if (mode === 'production' && !options.isClosed)
+    await db.transaction((tx) => reach(app.platform, tx, 'open'));
 
   async function member(fields: Partial<NewUser> = {}): Promise<TestUser> {
     const username = fields.username ?? `${fields.type ?? 'member'}${++usersMade}`;

@@ -18,7 +18,7 @@ import { createRedirects } from './redirects.ts';
 
 export type { Partner };
 export { applicationPurpose } from './performers/applications.ts';
-export { verificationSettings } from './settings.ts';
+export { recordSettings, verificationSettings } from './settings.ts';
 export { verificationMigrations } from './tables.ts';
 
 export interface Verification {

@@ -53,7 +53,7 @@ function DemoBar(): ReactElement {
 export function SiteNotices(): ReactElement {
   const app = useApp();
   const { demo, isUsingDevDb, missingParts, bbPost } = app.config();
-  const { user } = useIdentity();
+  const { user, is_site_closed } = useIdentity();
   return (
     // On a phone held sideways, a room or the console needs this height for its controls.
     <aside
@@ -64,6 +64,16 @@ export function SiteNotices(): ReactElement {
       {isUsingDevDb && !demo && (
         <Bar icon={TriangleAlert} className="bg-warning-soft text-warning">
           {t('notices.testData')}
+        </Bar>
+      )}
+      {is_site_closed && (
+        <Bar icon={Megaphone} className="bg-info-soft text-info">
+          {t('notices.closed')}{' '}
+          {user.isAdmin && (
+            <Link to="/admin/opening" className="link">
+              {t('notices.opening')}
+            </Link>
+          )}
         </Bar>
       )}
       {missingParts.map(({ part, effect, remedy }) => (
