@@ -61,6 +61,8 @@ import mediaNode from './stream/media-node.chart.ts';
 import playback from './stream/playback.chart.ts';
 import sound from './stream/sound.chart.ts';
 import transmission from './stream/transmission.chart.ts';
+import consent from './tracking/consent.chart.ts';
+import consoleLog from './diagnostics/console-log.chart.ts';
 import affiliate from './affiliates/affiliate.chart.ts';
 import commission from './affiliates/commission.chart.ts';
 import studioContract from './studios/contract.chart.ts';
@@ -151,6 +153,8 @@ export const charts: readonly Chart[] = [
   accountDeletion,
   affiliate,
   commission,
+  consent,
+  consoleLog,
   uploader,
   avatar,
   upload,

@@ -6,6 +6,7 @@ import { createAi } from './ai/index.ts';
 import { createApps } from './apps/index.ts';
 import { createBilling } from './billing/index.ts';
 import { createBrowse } from './browse/index.ts';
+import { createDiagnostics } from './diagnostics/index.ts';
 import { createFanclubs } from './fanclubs/index.ts';
 import { createFinance } from './finance/index.ts';
 import { createInbox } from './inbox/index.ts';
@@ -35,6 +36,7 @@ import { createStream } from './stream/index.ts';
 import { createStudios } from './studios/index.ts';
 import { createTips } from './tips/index.ts';
 import { createTogether } from './together/index.ts';
+import { createTracking } from './tracking/index.ts';
 import { createVerification } from './verification/index.ts';
 
 /**
@@ -58,12 +60,14 @@ async function assemble(platform: Platform, http: FastifyInstance) {
   createFinance({ ...core, billing });
   createAffiliates({ ...core, billing });
   createOverview(core);
+  createDiagnostics(core);
   const { isOn: hasPromotions } = createPromotions({ ...core, billing });
   const ai = createAi({ ...core, moderation, media });
   const browse = createBrowse({ ...core, tips, moderation, media, shows });
   const shell = await createShell({ ...core, browse });
   shell.extendConfig({
     hasAi: ai.isOn,
+    tracking: createTracking(core),
     isRatingsEnabled: hasRatings,
     isFlingSubdomain: billing.isDiscreet,
     arePromoProductsEnabled: { freeTokensProduct: hasPromotions, wheelProduct: hasPromotions },

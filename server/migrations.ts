@@ -5,6 +5,7 @@ import { appsMigrations } from './apps/index.ts';
 import { billingMigrations } from './billing/index.ts';
 import { browseMigrations } from './browse/index.ts';
 import { cam2camMigrations } from './cam2cam/index.ts';
+import { diagnosticsMigrations } from './diagnostics/index.ts';
 import { fanclubsMigrations } from './fanclubs/index.ts';
 import { financeMigrations } from './finance/index.ts';
 import { notificationsMigrations } from './notifications/index.ts';
@@ -29,6 +30,7 @@ import { studiosMigrations } from './studios/index.ts';
 import { matchMigrations } from './match/index.ts';
 import { tipsMigrations } from './tips/index.ts';
 import { togetherMigrations } from './together/index.ts';
+import { trackingMigrations } from './tracking/index.ts';
 import { verificationMigrations } from './verification/index.ts';
 
 export const migrations: Migrations = {
@@ -62,6 +64,8 @@ export const migrations: Migrations = {
   ...financeMigrations,
   ...affiliatesMigrations,
   ...overviewMigrations,
+  ...trackingMigrations,
+  ...diagnosticsMigrations,
   ...mediaMigrations,
   ...ordersMigrations,
   ...pagesMigrations,

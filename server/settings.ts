@@ -31,6 +31,7 @@ import { roomSettings } from './room/index.ts';
 import { shellSettings } from './shell/index.ts';
 import { showsSettings } from './shows/index.ts';
 import { clusterSettings, roleFaults, streamSettings } from './stream/index.ts';
+import { trackingSettings } from './tracking/index.ts';
 import { verificationSettings } from './verification/index.ts';
 
 /** Every setting, under its heading in the manual. */
@@ -57,6 +58,7 @@ export const settingGroups: Record<string, SettingGroup> = {
   Payouts: payoutSettings,
   Finance: financeSettings,
   Affiliates: affiliateSettings,
+  Tracking: trackingSettings,
   Media: mediaSettings,
   Orders: orderSettings,
   CCBill: ccbillSettings,

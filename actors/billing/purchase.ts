@@ -1,6 +1,7 @@
 import { fromPromise } from 'xstate';
 import type { App } from '#actors/shell/app.ts';
 import { landing } from '#actors/shell/landing.ts';
+import { keptDevice } from '#actors/tracking/kept.ts';
 import { purchaseMachine, type PurchaseInput } from '#machines/billing/purchase.machine.ts';
 import { billingRoutes } from '#protocol/billing/routes.ts';
 import { isEarner, TOKENS_PATH } from '#protocol/billing/rules.ts';
@@ -38,6 +39,7 @@ export function bindPurchase(app: App, needTokens?: number): typeof purchaseMach
     actors: {
       fetchShop: fromPromise(({ input, signal }) => {
         const hints = {
+          fp: app.config().tracking?.fingerprint ? keptDevice.read() : undefined,
           advert_id: landing.get('id'),
           custom_promo_test: landing.get('custom_promo_test'),
         };

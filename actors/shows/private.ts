@@ -1,11 +1,12 @@
 import { fromCallback, fromPromise, type EventObject } from 'xstate';
+import { markPrivate } from '#actors/diagnostics/privates.ts';
 import { stopAll } from '#actors/room/socket.ts';
 import { privateMachine, type PrivateEvent } from '#machines/shows/private.machine.ts';
 import type { RoomRecord } from '#protocol/room/routes.ts';
 import { showEvents } from '#protocol/shows/events.ts';
 import { privateRoutes } from '#protocol/shows/routes.ts';
 import { secondsAffordable } from '#protocol/shows/ticks.ts';
-import { hasPostPay, pageHolder, watchFunds, type ShowRoom } from './room.ts';
+import { hasPostPay, watchFunds, type ShowRoom } from './room.ts';
 
 function newsOf({ standing: { session } }: RoomRecord) {
   if (session?.kind !== 'private') return 'private.over';
@@ -38,7 +39,7 @@ export function bindPrivate(room: ShowRoom): typeof privateMachine {
   return privateMachine.provide({
     actors: {
       hearPrivate: fromCallback<EventObject, void>(({ sendBack }) => hear(room, sendBack)),
-      holdPage: pageHolder(app),
+      holdPage: fromCallback<EventObject, void>(() => stopAll([app.holdPage(), markPrivate()])),
       requestPrivate: fromPromise(({ input }) => {
         const { terms, key } = input ?? {};
         const body = {

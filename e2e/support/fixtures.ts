@@ -79,7 +79,7 @@ export const test = base.extend<Fixtures, { site: DemoSite }>({
   },
 });
 
-export async function expectAccessible(page: Page) {
+export async function seriousFindings(page: Page): Promise<string[]> {
   // Text that is still fading in has too little contrast.
   await page.evaluate(() =>
     Promise.allSettled(
@@ -89,9 +89,14 @@ export async function expectAccessible(page: Page) {
         .map((animation) => animation.finished),
     ),
   );
-  const { violations } = await new AxeBuilder({ page }).analyze();
+  const { violations } = await new AxeBuilder({ page })
+    .options({ resultTypes: ['violations'] })
+    .setLegacyMode(page.frames().length === 1)
+    .analyze();
   const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
-  expect(
-    serious.map(({ id, nodes }) => `${id}: ${nodes.map((node) => node.html).join(' | ')}`),
-  ).toEqual([]);
+  return serious.map(({ id, nodes }) => `${id}: ${nodes.map((node) => node.html).join(' | ')}`);
+}
+
+export async function expectAccessible(page: Page) {
+  expect(await seriousFindings(page)).toEqual([]);
 }

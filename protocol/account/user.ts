@@ -73,6 +73,8 @@ export const currentUser = z.object({
   model_data: z.optional(
     z.object({ has_payment_info: z.boolean(), geo_country: z.nullable(z.string()) }),
   ),
+  canAbTest: z.optional(z.boolean()),
+  log_console: z.optional(z.boolean()),
   is_affiliate: z.optional(z.boolean()),
   is_studio_owner: z.optional(z.boolean()),
   is_substudio_manager: z.optional(z.boolean()),

@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
 import { route } from '../route.ts';
 import { ok } from '../schemas.ts';
+import { trackingConfig } from '../tracking/config.ts';
 
 const optionalText = z.nullable(z.string());
 
@@ -43,6 +44,8 @@ export const siteConfig = z.object({
   csStreamStatus: z.enum(['ok', 'degraded', 'down']),
   bbPost: optionalText,
   supportEmail: z.string(),
+  /** Null on a site with no tracker. */
+  tracking: z.nullable(trackingConfig),
   /** Empty outside the demo, except for admins. */
   missingParts: z.array(missingPart),
   /** Null outside the demo. */

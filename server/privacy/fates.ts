@@ -61,6 +61,7 @@ export const FATES: Record<string, Fate | Fate[]> = {
   affiliates: keep('books', 'user_id', {
     blank: `code = 'deleted.' || user_id, state = 'paused', plan = '', reason = null`,
   }),
+  client_logs: erase('user_id'),
   affiliate_visits: erase('affiliate_id'),
   referrals: keep('books', 'member_id', { hide: 'affiliate_id' }),
   commissions: keep('books', 'affiliate_id', { hide: 'member_id order_id' }),

@@ -1,13 +1,7 @@
+import { withoutCardNumbers, withoutQueries } from '#protocol/diagnostics/scrub.ts';
 import { OK } from '#protocol/schemas.ts';
 import { shellRoutes } from '#protocol/shell/routes.ts';
 import type { ShellParts } from './index.ts';
-
-/** Query strings hold reset and play tokens. */
-const withoutQueries = (text: string): string => text.replace(/\?[^\s)]*/g, '');
-
-/** An error may quote what someone typed. Anything as long as a card's number is left out. */
-const withoutCardNumbers = (text: string): string =>
-  text.replace(/\d(?:[ -]?\d){12,}/g, '[number]');
 
 /** What browsers report goes to our own log and nowhere else. */
 export function serveClientReports({ platform: { log }, account: { router } }: ShellParts): void {

@@ -12,6 +12,7 @@ import type { Describer } from './page-facts.ts';
 import { serveOperations } from './operations.ts';
 import { servePages } from './pages.ts';
 import { serveProfileFiles } from './profile-files.ts';
+import { serveManifest } from './web-app.ts';
 
 export const shellSettings = defineSettings({
   announcement: {
@@ -93,6 +94,7 @@ export async function createShell(parts: ShellParts): Promise<Shell> {
     isVideoStuckSurveyEnabled: false,
     bbPost: announcement ?? null,
     supportEmail: supportEmail ?? `support@${hostname}`,
+    tracking: null,
     demo: null,
   };
 
@@ -106,6 +108,7 @@ export async function createShell(parts: ShellParts): Promise<Shell> {
   serveClientReports(parts);
   serveProfileFiles(parts);
   serveOperations(parts);
+  serveManifest(parts.http, () => config.site.display_name);
   await servePages(parts, describers, socialImageUrl);
 
   return {

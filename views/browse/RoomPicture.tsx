@@ -51,6 +51,7 @@ export function RoomPicture({ room, beat }: { room: CardRoom; beat: number }): R
   return (
     <div
       onPointerEnter={({ pointerType }) => pointerType === 'mouse' && setHover('arrived')}
+      data-thumb={(live && thumbUrl) || room.offlinePictureUrl || ''}
       onPointerLeave={() => setHover(undefined)}
       className="relative overflow-hidden rounded-card shadow-card ring-accent transition group-hover:ring-2"
     >

@@ -19,6 +19,8 @@ import { useApp } from './useApp.ts';
 import { useIsSuspended } from './useIdentity.ts';
 
 const Arrival = lazyView(() => import('../affiliates/Arrival.tsx'));
+const Consent = lazyView(() => import('../tracking/Consent.tsx'));
+const Reports = lazyView(() => import('../diagnostics/Reports.tsx'));
 const PaymentNews = lazyView(() => import('../billing/PaymentNews.tsx'));
 const SuspendedPage = lazyView(() => import('./SuspendedPage.tsx'));
 
@@ -51,7 +53,8 @@ export function Shell({ children }: { children: ReactNode }): ReactElement {
 }
 
 function Site({ children }: { children: ReactNode }): ReactElement {
-  const { auth } = useApp();
+  const { auth, config } = useApp();
+  const { tracking } = config();
   const userId = useSelector(auth, ({ context }) => context.identity.user.id);
   const isSuspended = useIsSuspended();
   const { pathname, search } = useLocation();
@@ -68,6 +71,7 @@ function Site({ children }: { children: ReactNode }): ReactElement {
       >
         {t('skip')}
       </a>
+      <LazyPart>{tracking && <Consent config={tracking} />}</LazyPart>
       <SiteNotices />
       <Header />
       <OfflineNotice />
@@ -92,6 +96,7 @@ function Site({ children }: { children: ReactNode }): ReactElement {
         {(userId !== 0 || /[?&]ans=/.test(search)) && <PaymentNews key={userId} />}
       </LazyPart>
       <LazyPart>{landing.has('id') && <Arrival />}</LazyPart>
+      <LazyPart>{userId !== 0 && <Reports key={userId} />}</LazyPart>
       <Modals />
       <Toasts />
     </>

@@ -58,7 +58,7 @@ export function ErrorState({ error, title, onRetry, className }: ErrorStateProps
 
 export function LoadingState({ label }: { label?: string }): ReactElement {
   return (
-    <div className="m-auto grid place-items-center p-10 text-accent-ink">
+    <div data-loading className="m-auto grid place-items-center p-10 text-accent-ink">
       <Spinner label={label} className="size-8" />
     </div>
   );

@@ -47,7 +47,7 @@ const DOORS: Partial<Record<Audience, string>> = {
     /chat/:username/* /chat/react/* /user/:username/bio /user/:username/media /user/:username/offers
     /user/like /user/model_shows /avatar/:username /emoticon/* /files/* /dickratings/*
     /exclusive-videos/* /free-porn/* /media/file/* /media/get/* /media/list/* /media/top_model/*
-    /affiliates /affiliates/visit
+    /affiliates /affiliates/visit /log/analytics /thumb-tracker/click
     GET:/fanclub/* /ai/browse/* /ai/model/* /games
     /pages/* /faq/* /press
     /video/play/* /video/thumbnails/* /video/spy/:username/preview-duration
@@ -63,7 +63,7 @@ const DOORS: Partial<Record<Audience, string>> = {
     /studio/* /tip/* /tip-split/* /private/* /limited/* /rating/* /shows/receipts /recording/*
     /together/* /cam2cam/* /video/links/* /video/spy/* /video/spyend/* /media/* /held-orders/*
     /fanclub/* /fan-posts/:id/thumb /pm/* /friends/* /blocks/* /follow/* /swipe /view-history
-    /affiliates/*
+    /affiliates/* /log /log/react-toast
     /browse/react/home/custom/setting /moderation/rooms/* /ai/chat/* /ai/image/*
     /tikichat/* /speed-date/*`,
   models: `

@@ -6,6 +6,7 @@ import { ageRoutes, type AgeStatus, type CardCheck } from '#protocol/verificatio
 import { verificationRefusals } from '#protocol/verification/refusals.ts';
 import { checkEmail, type Member } from '#server/account/index.ts';
 import { violatedConstraint, type Tx } from '#server/platform/db/database.ts';
+import { allowInPages } from '#server/platform/http/policy.ts';
 import type { Parts } from '../parts.ts';
 import { createCardWidget, type CardWidget } from '../providers/card.ts';
 import { countTry } from '../tries.ts';
@@ -17,19 +18,6 @@ export interface CardChecks {
   mode: () => AgeStatus['card_mode'];
   passByCard: (tx: Tx, userId: number, reference: string) => Promise<void>;
   sellOfferWith: (seller: OfferSeller) => void;
-}
-
-/** Only pages carry the wider policy, and only on a site that has opted into the widget. */
-function allowWidget({ http }: Parts, { script, api }: CardWidget['origins']): void {
-  http.addHook('onSend', (_request, reply, payload, done) => {
-    if (String(reply.getHeader('content-type')).startsWith('text/html')) {
-      const policy = String(reply.getHeader('content-security-policy'))
-        .replace("connect-src 'self'", `$& ${api}`)
-        .concat(`;script-src 'self' ${script}`);
-      reply.header('content-security-policy', policy);
-    }
-    done(null, payload);
-  });
 }
 
 function checkFields(form: CardCheck, nowMs: number): void {
@@ -52,7 +40,11 @@ export function serveCardChecks(
   const { platform, account } = parts;
   const { db, clock } = platform;
   const widget = createCardWidget(platform);
-  if (widget) allowWidget(parts, widget.origins);
+  if (widget)
+    allowInPages(parts.http, {
+      'script-src': widget.origins.script,
+      'connect-src': widget.origins.api,
+    });
   let sellOffer: OfferSeller | undefined;
 
   function widgetFor(member: Member): CardWidget {

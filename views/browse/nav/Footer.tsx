@@ -2,12 +2,14 @@ import type { ReactElement } from 'react';
 import { Link } from 'react-router-dom';
 import { LanguageSelect } from '../../locales/LanguageSelect.tsx';
 import { useApp } from '../../shell/useApp.ts';
+import { reviewConsent } from '../../tracking/review.ts';
 import { t } from '../texts.ts';
 import { useLinks } from './links.ts';
 
 /** A page that fills the screen goes without it. */
 export function Footer(): ReactElement {
   const links = useLinks();
+  const { tracking } = useApp().config();
   const columns = [
     [
       t('footer.watch'),
@@ -28,6 +30,11 @@ export function Footer(): ReactElement {
           <a href="https://db-ip.com" rel="noreferrer" className="text-xs underline">
             {t('footer.geo')}
           </a>
+          {tracking && (
+            <button type="button" className="link" onClick={reviewConsent}>
+              {t('footer.choices')}
+            </button>
+          )}
           <LanguageSelect />
         </div>
         {columns.map(([title, column]) => (

@@ -1,6 +1,7 @@
 import { useSelector } from '@xstate/react';
 import { Lock, Ticket } from 'lucide-react';
-import { useState, type ReactElement, type ReactNode } from 'react';
+import { useEffect, useState, type ReactElement, type ReactNode } from 'react';
+import { markPrivate } from '#actors/diagnostics/privates.ts';
 import { endOwnPrivate, loadAudience, moveTicketShow } from '#actors/shows/calls.ts';
 import type { RoomRecord } from '#protocol/room/routes.ts';
 import { showEvents } from '#protocol/shows/events.ts';
@@ -44,6 +45,7 @@ const Failure = ({ text }: { text: string | undefined }): ReactNode =>
   );
 
 function OwnPrivate({ session }: { session: Session }): ReactElement {
+  useEffect(() => markPrivate(), []);
   const end = useAction(endOwnPrivate);
   const { names } = useAudience('spy');
   const isLive = useSelector(useRoomActor(), ({ context }) => context.streamName !== null);
