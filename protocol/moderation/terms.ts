@@ -59,12 +59,16 @@ function readingsOf(text: string): string[] {
 
 /** The first of `terms` that the text holds as whole words, so that "canteen" is no "teen". */
 export function termIn(text: string, terms: readonly string[]): string | undefined {
-  const readings = readingsOf(text);
+  // No term holds a line break, so none can match across two readings.
+  const readings = [...new Set(readingsOf(text))].join('\n');
   return terms.find((term) => {
     const words = /^[a-z]{2,}( [a-z]{2,})*$/.test(term) ? term : wordsOf(plain(term));
     // An emoji or a sign has no words to be whole.
     if (words === '') return text.includes(term);
-    return readings.some((one) => one.includes(` ${words} `) || one.includes(` ${words}s `));
+    return (
+      readings.includes(words) &&
+      [` ${words} `, ` ${words}s `].some((whole) => readings.includes(whole))
+    );
   });
 }
 

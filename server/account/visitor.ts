@@ -1,10 +1,13 @@
+import { isIPv4 } from 'node:net';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import ipaddr from 'ipaddr.js';
+import { sql } from 'kysely';
 import * as z from 'zod/mini';
 import { GUEST_PREFIX } from '#protocol/account/rules.ts';
 import type { Role } from '#protocol/account/user.ts';
 import { DAY, MINUTE } from '#server/platform/clock.ts';
 import type { Reader } from '#server/platform/db/database.ts';
+import { inBatches } from '#server/platform/in-turns.ts';
 import type { Platform } from '#server/platform/index.ts';
 import { fingerprint } from '#server/platform/signer.ts';
 import type { Geoip, Place } from './geoip.ts';
@@ -33,6 +36,8 @@ const BROWSER_COOKIE = 'footlight_browser';
 const NODE_TOKEN_MS = DAY;
 const LAST_SEEN_MS = 10 * MINUTE;
 const STAFF_ROLES: Role[] = ['ADMIN', 'SUPER_ADMIN', 'SITE_MOD', 'FINANCE'];
+
+type LoginKey = 'id' | 'secret_hash';
 
 const nodeToken = z.object({
   loginId: z.nullable(z.string()),
@@ -63,6 +68,7 @@ export const withAllRoles = ({ user, withheldRoles = [] }: Visitor): User | null
 
 /** One key per subscriber: an IPv6 customer holds a whole /64. */
 export function addressKey(ip: string): string {
+  if (isIPv4(ip)) return ip;
   if (!ipaddr.isValid(ip)) return ip.slice(0, 45);
   const address = ipaddr.process(ip);
   return address instanceof ipaddr.IPv6 ? address.parts.slice(0, 4).join(':') : address.toString();
@@ -91,22 +97,36 @@ export function createVisitors(
     place: locate(ip),
   });
 
-  async function member(
-    reader: Reader,
-    by: 'id' | 'secret_hash',
-    key: string,
-    ip: string,
-  ): Promise<Member | undefined> {
-    const row = await reader
+  async function findLogins(reader: Reader, by: LoginKey, keys: string[]) {
+    const rows = await reader
       .selectFrom('logins')
       .innerJoin('users', 'users.id', 'logins.user_id')
       .selectAll('users')
-      .select(['logins.id as loginId', 'logins.last_seen_at as seenAt'])
-      .where(`logins.${by}`, '=', key)
+      .select(['logins.id as loginId', 'logins.last_seen_at as seenAt', `logins.${by} as key`])
+      .where(`logins.${by}`, '=', sql<string>`any(${keys}::text[])`)
       .where('logins.expires_at', '>', clock.date())
-      .executeTakeFirst();
-    if (!row) return undefined;
-    const { loginId, seenAt, ...user } = row;
+      .execute();
+    const found = new Map(
+      rows.map(({ key, loginId, seenAt, ...user }) => [key, { loginId, seenAt, user }]),
+    );
+    return keys.map((key) => found.get(key));
+  }
+
+  const findShared = {
+    id: inBatches((keys: string[]) => findLogins(db.root, 'id', keys)),
+    secret_hash: inBatches((keys: string[]) => findLogins(db.root, 'secret_hash', keys)),
+  };
+
+  async function member(
+    reader: Reader,
+    by: LoginKey,
+    key: string,
+    ip: string,
+  ): Promise<Member | undefined> {
+    const login =
+      reader === db.root ? await findShared[by](key) : (await findLogins(reader, by, [key]))[0];
+    if (!login) return undefined;
+    const { loginId, seenAt, user } = login;
     if (by === 'secret_hash' && (seenAt?.getTime() ?? 0) < clock.now() - LAST_SEEN_MS) {
       const seen = { last_seen_at: clock.date(), ip };
       await db.root.updateTable('logins').set(seen).where('id', '=', loginId).execute();

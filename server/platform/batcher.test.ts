@@ -23,13 +23,22 @@ function batcherWith(commit = async (_items) => {}) {
   return { batches, send };
 }
 
-test("what arrives during a room's transaction shares the next, and rooms do not wait", async () => {
-  const { batches, send } = batcherWith();
-  expect(await send([1, 'a'], [1, 'b'], [2, 'c'], [1, 'd'])).toEqual(['a', 'b', 'c', 'd']);
+test("what arrives together or during a room's transaction shares one, and rooms do not wait", async () => {
+  let finish;
+  const slowCommit = new Promise((resolve) => (finish = resolve));
+  const { batches, send } = batcherWith((items) => items.includes('a') && slowCommit);
+  const first = send([1, 'a'], [1, 'b']);
+  expect(await send([2, 'c'])).toEqual(['c']);
+  const second = send([1, 'd']);
+  expect(await send([2, 'e'])).toEqual(['e']);
+  const third = send([1, 'f']);
+  finish();
+  expect(await Promise.all([first, second, third])).toEqual([['a', 'b'], ['d'], ['f']]);
   expect(batches).toEqual([
-    [1, 'a'],
+    [1, 'a', 'b'],
     [2, 'c'],
-    [1, 'b', 'd'],
+    [2, 'e'],
+    [1, 'd', 'f'],
   ]);
 });
 
@@ -42,10 +51,9 @@ test('a batch whose commit went unanswered is not run again', async () => {
   const { batches, send } = batcherWith(async (items) => {
     if (items.length > 1) throw new Error('connection lost');
   });
-  expect(await send([1, 'a'], [1, 'b'], [1, 'c'])).toEqual([
-    'a',
+  expect(await send([1, 'a'], [1, 'b'])).toEqual([
     'connection lost',
     'connection lost',
   ]);
-  expect(batches).toHaveLength(2);
+  expect(batches).toHaveLength(1);
 });

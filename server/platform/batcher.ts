@@ -1,23 +1,14 @@
 import type { Database, Tx } from './db/database.ts';
-
-const BATCH_SIZE = 200;
-
-interface Waiting<Item, Result> {
-  item: Item;
-  resolve: (result: Result) => void;
-  reject: (error: unknown) => void;
-}
+import { queueInBatches, type Waiting } from './in-turns.ts';
 
 /**
- * Lets the items that arrive for a room while its transaction runs share the next one. The first
- * waits for nobody, and none is answered before its commit. `decide` gives a result for each.
+ * Lets the items that arrive for a room while its transaction runs share the next one. No timer
+ * is waited for, and none is answered before its commit. `decide` gives a result for each.
  */
 export function createBatcher<Item, Result>(
   db: Database,
   decide: (tx: Tx, roomId: number, items: Item[]) => Promise<Result[]>,
 ): (roomId: number, item: Item) => Promise<Result> {
-  const queues = new Map<number, Waiting<Item, Result>[]>();
-
   async function settle(roomId: number, batch: Waiting<Item, Result>[]): Promise<void> {
     let isRolledBack = false;
     try {
@@ -40,16 +31,5 @@ export function createBatcher<Item, Result>(
     }
   }
 
-  async function drain(roomId: number, queue: Waiting<Item, Result>[]): Promise<void> {
-    queues.set(roomId, queue);
-    while (queue.length > 0) await settle(roomId, queue.splice(0, BATCH_SIZE));
-    queues.delete(roomId);
-  }
-
-  return (roomId, item) =>
-    new Promise((resolve, reject) => {
-      const queue = queues.get(roomId);
-      if (queue) queue.push({ item, resolve, reject });
-      else void drain(roomId, [{ item, resolve, reject }]);
-    });
+  return queueInBatches(settle);
 }

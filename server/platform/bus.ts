@@ -2,6 +2,7 @@ import pg from 'pg';
 import { sql } from 'kysely';
 import type { Logger } from 'pino';
 import type { Database } from './db/database.ts';
+import { inBatches } from './in-turns.ts';
 import type { Valkey } from './valkey.ts';
 
 /** A name, and the type of the messages under it. A message is JSON of at most 7 kB. */
@@ -47,6 +48,24 @@ export function createLocalBus(log: Logger): Bus {
 }
 
 const RETRY_MS = 1000;
+/** NOTIFY takes less than 8,000. */
+const MAX_PAYLOAD_BYTES = 7900;
+
+/** Packs messages into payloads, a line each. */
+function pack(messages: string[]): string[] {
+  const payloads: string[][] = [];
+  let bytes = Infinity;
+  for (const message of messages) {
+    const size = Buffer.byteLength(message) + 1;
+    if (bytes + size > MAX_PAYLOAD_BYTES) {
+      payloads.push([]);
+      bytes = 0;
+    }
+    payloads.at(-1)?.push(message);
+    bytes += size;
+  }
+  return payloads.map((lines) => lines.join('\n'));
+}
 
 /** Sends an encoded message to the other processes. */
 export type Relay = (payload: string) => Promise<unknown>;
@@ -71,9 +90,12 @@ export async function openSharedBus({
   let isClosed = false;
 
   function receive(payload: string): void {
+    if (payload.startsWith(`["${nodeId}"`)) return;
     try {
-      const [sender, name, message] = JSON.parse(payload) as [string, string, unknown];
-      if (sender !== nodeId) local.publish({ name }, message);
+      for (const line of payload.split('\n')) {
+        const [, name, message] = JSON.parse(line) as [string, string, unknown];
+        local.publish({ name }, message);
+      }
     } catch {
       log.warn('ignored a notification that no Footlight sent');
     }
@@ -84,6 +106,15 @@ export async function openSharedBus({
   const relay: Relay = valkey
     ? (payload) => valkey.relay(payload).catch(() => notify(payload))
     : notify;
+  const send = inBatches(async (messages: string[]) => {
+    for (const payload of pack(messages)) {
+      await relay(payload).catch(
+        (error: unknown) => isClosed || log.warn({ err: error }, 'bus messages were lost'),
+      );
+    }
+    return [];
+  });
+  let lastSent: Promise<unknown> | undefined;
 
   async function listen(): Promise<void> {
     client = new pg.Client({ connectionString: url, keepAlive: true });
@@ -108,13 +139,12 @@ export async function openSharedBus({
     subscribe: local.subscribe,
     publish(topic, message) {
       local.publish(topic, message);
-      relay(JSON.stringify([nodeId, topic.name, message])).catch(
-        (error: unknown) => isClosed || log.warn({ err: error }, 'a bus message was lost'),
-      );
+      lastSent = send(JSON.stringify([nodeId, topic.name, message]));
     },
     async close() {
       isClosed = true;
       clearTimeout(retry);
+      await lastSent;
       await client?.end();
     },
   };

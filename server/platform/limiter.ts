@@ -4,7 +4,9 @@ import * as z from 'zod/mini';
 import { shellRefusals } from '#protocol/shell/refusals.ts';
 import { SECOND, type Clock } from './clock.ts';
 import type { Database } from './db/database.ts';
+import { inBatches } from './in-turns.ts';
 import { defineSettings, type Setting } from './settings.ts';
+import { fingerprint } from './signer.ts';
 import type { Valkey } from './valkey.ts';
 
 export interface Rate {
@@ -106,25 +108,41 @@ function countInMemory(): Counters {
   };
 }
 
+/** A key can hold what a stranger typed, and one that the database refused would fail its whole batch. */
+const storable = (key: string): string => (/^[ -~]{1,200}$/.test(key) ? key : fingerprint(key));
+
 function countInDatabase({ root }: Database, clock: Clock): Counters {
+  const add = inBatches(async (uses: { key: string; resets_at: Date }[]) => {
+    const now = clock.date();
+    // In order of key, so that two processes cannot deadlock.
+    const { rows } = await sql<Window & { key: string; added: number }>`
+      with given as (
+        select key, count(*)::int as added, min(resets_at) as resets_at
+        from jsonb_to_recordset(${JSON.stringify(uses)}::jsonb) as (key text, resets_at timestamptz)
+        group by key
+      ), counted as (
+        insert into counters (key, count, resets_at) select * from given order by key
+        on conflict (key) do update set
+          count = excluded.count + case when counters.resets_at > ${now} then counters.count else 0 end,
+          resets_at = case when counters.resets_at > ${now} then counters.resets_at else excluded.resets_at end
+        returning *
+      )
+      select counted.*, added from counted join given using (key)`.execute(root);
+    const windows = new Map(rows.map((row) => [row.key, row]));
+    return uses.map(({ key }): Window => {
+      const window = windows.get(key);
+      if (!window) throw new Error('A use was not counted.');
+      return { count: window.count - --window.added, resets_at: window.resets_at };
+    });
+  });
+
   return {
-    add: (key, now, resetsAt) =>
-      root
-        .insertInto('counters')
-        .values({ key, count: 1, resets_at: resetsAt })
-        .onConflict((conflict) =>
-          conflict.column('key').doUpdateSet({
-            count: sql`case when counters.resets_at > ${now} then counters.count + 1 else 1 end`,
-            resets_at: sql`case when counters.resets_at > ${now} then counters.resets_at else excluded.resets_at end`,
-          }),
-        )
-        .returning(['count', 'resets_at'])
-        .executeTakeFirstOrThrow(),
+    add: (key, _now, resetsAt) => add({ key: storable(key), resets_at: resetsAt }),
     async giveBack(key) {
       await root
         .updateTable('counters')
         .set({ count: sql`count - 1` })
-        .where('key', '=', key)
+        .where('key', '=', storable(key))
         .execute();
     },
     prune: () => root.deleteFrom('counters').where('resets_at', '<', clock.date()).execute(),

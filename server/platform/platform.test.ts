@@ -41,6 +41,23 @@ describe.each(ENGINES)('the platform on %s', (engine) => {
     ]);
   });
 
+  test('uses that come together are counted one by one, whatever their keys hold', async () => {
+    const { limiter } = (await start({ engine })).platform;
+    const keys = ['a', 'b', 'a', '\0\ud800', 'a', 'b', 'a'];
+    const taken = await Promise.allSettled(
+      keys.map((key) => limiter.take(key, { count: 2, seconds: 60 })),
+    );
+    expect(taken.map(({ status }) => status === 'fulfilled')).toEqual([
+      true,
+      true,
+      true,
+      true,
+      false,
+      true,
+      false,
+    ]);
+  });
+
   test('production refuses the data of a demo', async () => {
     const storage = await createStorage(engine);
     onTestFinished(storage.remove);
@@ -58,6 +75,10 @@ describe.each(ENGINES)('the platform on %s', (engine) => {
         site.platform.bus.subscribe(greeting, (text) => heard.push(text));
       one.platform.bus.publish(greeting, 'hello');
       await expect.poll(() => heard).toEqual(['hello', 'hello']);
+
+      const long = Array.from({ length: 30 }, (_, n) => `${n}\n`.padEnd(500, 'é'));
+      for (const text of long) one.platform.bus.publish(greeting, text);
+      await expect.poll(() => heard.slice(2)).toEqual([...long, ...long]);
 
       const rate = { count: 1, seconds: 600 };
       await one.platform.limiter.take('shared', rate);

@@ -27,9 +27,13 @@ export interface ConnectionParts {
   origin: string;
   /** The browser's, as two letters. */
   language: string;
+}
+
+/** What all the connections of a gateway share. */
+export interface Host {
   backlogBytes: number;
-  /** Counts against what its address may ask of the server, and throws a Refusal past that. */
-  charge: () => Promise<void>;
+  /** Counts against what an address may ask of the server, and throws a Refusal past that. */
+  charge: (ip: string) => Promise<void>;
   onSlowReader: () => void;
   onFailure: (error: unknown) => void;
 }
@@ -40,25 +44,29 @@ export class Connection {
   readonly ip: string;
   readonly origin: string;
   readonly language: string;
-  readonly charge: ConnectionParts['charge'];
   /** The server has closed it. */
   wasCut = false;
   /** Set once the client has been sent them. Until then, frames are plain. */
   templates: Templates | undefined;
 
-  readonly #parts: ConnectionParts;
+  readonly #socket: Duplex;
+  readonly #host: Host;
   #lastTask = Promise.resolve();
   #waitingTasks = 0;
   #holds = 0;
-  #held: Parcel[] = [];
+  #held: Parcel[] | undefined;
 
-  constructor(parts: ConnectionParts) {
-    this.#parts = parts;
+  constructor(parts: ConnectionParts, host: Host) {
+    this.#host = host;
+    this.#socket = parts.socket;
     this.ws = parts.ws;
     this.ip = parts.ip;
     this.origin = parts.origin;
     this.language = parts.language;
-    this.charge = parts.charge;
+  }
+
+  charge(): Promise<void> {
+    return this.#host.charge(this.ip);
   }
 
   get isOpen(): boolean {
@@ -72,18 +80,17 @@ export class Connection {
 
   write(parcel: Parcel): void {
     if (!this.isOpen) return;
-    const { socket, backlogBytes } = this.#parts;
-    if (this.ws.bufferedAmount > backlogBytes) return this.#dropSlowReader();
-    // Corked, many frames cost one system call.
-    socket.cork();
-    for (const frame of parcel.frames(this.templates)) this.ws.send(frame, { binary: false });
-    socket.uncork();
+    if (this.#socket.writableLength > this.#host.backlogBytes) return this.#dropSlowReader();
+    // Past `ws`, which would frame it again for each socket. Without compression, `ws` holds
+    // nothing back, so its own frames and ours cannot get out of order.
+    const bytes = parcel.bytes(this.templates);
+    if (bytes.length > 0) this.#socket.write(bytes);
   }
 
   /** Sends what is meant for many, unless {@link hold} is keeping it back. */
   deliver(parcel: Parcel): void {
     if (this.#holds === 0) this.write(parcel);
-    else if (this.#held.push(parcel) > MAX_HELD_PARCELS) this.#dropSlowReader();
+    else if ((this.#held ??= []).push(parcel) > MAX_HELD_PARCELS) this.#dropSlowReader();
   }
 
   /** Keeps deliveries back until the returned function is called. */
@@ -91,7 +98,9 @@ export class Connection {
     this.#holds++;
     return () => {
       if (--this.#holds > 0) return;
-      for (const parcel of this.#held.splice(0)) this.write(parcel);
+      const held = this.#held ?? [];
+      this.#held = undefined;
+      for (const parcel of held) this.write(parcel);
     };
   }
 
@@ -102,7 +111,7 @@ export class Connection {
       try {
         await task();
       } catch (error) {
-        this.#parts.onFailure(error);
+        this.#host.onFailure(error);
         this.close(CLOSE.failure, 'Something went wrong on our side.');
       }
       if (--this.#waitingTasks === 0 && this.ws.isPaused) this.ws.resume();
@@ -122,8 +131,8 @@ export class Connection {
 
   /** It reconnects and catches up from the database, where waiting costs no memory. */
   #dropSlowReader(): void {
-    this.#held = [];
-    if (this.isOpen) this.#parts.onSlowReader();
+    this.#held = undefined;
+    if (this.isOpen) this.#host.onSlowReader();
     this.ws.terminate();
   }
 }

@@ -7,8 +7,8 @@ import type { Platform } from '#server/platform/index.ts';
 import { outboxGrew } from '#server/platform/outbox.ts';
 import { createSorter } from './audience.ts';
 import type { Connection } from './connection.ts';
-import { pruneEvents, readEvents, readHeads } from './events.ts';
-import type { Parcel } from './parcel.ts';
+import { pruneEvents, readEvents, readHeads, type StoredEvent } from './events.ts';
+import { Parcel } from './parcel.ts';
 import type { Limits } from './settings.ts';
 
 const PAGE = 200;
@@ -44,6 +44,12 @@ interface Feed {
   read: () => Promise<void>;
 }
 
+function deliverToAll(followers: Feed['followers'], parcel: Parcel, last: number): void {
+  followers.forEach((start, { connection }) => {
+    if (start !== null && start < last) connection.deliver(parcel);
+  });
+}
+
 export function createFeeds(platform: Platform, access: Access, limits: Limits): Feeds {
   const { db, bus, clock, jobs, log } = platform;
   const feeds = new Map<string, Feed>();
@@ -60,19 +66,28 @@ export function createFeeds(platform: Platform, access: Access, limits: Limits):
       if (last === undefined) return;
       feed.head = last;
       isMore = events.length === PAGE;
-      const parcelFor = createSorter(db.root, access, events);
-      // Whoever attaches during this loop starts at the new head, and so is passed over.
-      const isDue = (follower: Follower): boolean => (followers.get(follower) ?? last) < last;
-      for (const follower of followers.keys()) {
-        if (!isDue(follower)) continue;
-        try {
-          const parcel = await parcelFor(follower.visitor);
-          if (isDue(follower)) follower.connection.deliver(parcel);
-        } catch (error) {
-          // It must not go on with a hole in its feed. It reconnects, and catches up from its cursor.
-          log.warn({ err: error, channel }, 'an audience could not be checked');
-          follower.connection.ws.terminate();
-        }
+      if (events.some(({ audience }) => audience !== null)) await deliverSorted(feed, events, last);
+      else deliverToAll(followers, new Parcel(events.map(({ message }) => message)), last);
+    }
+  }
+
+  async function deliverSorted(
+    { channel, followers }: Feed,
+    events: StoredEvent[],
+    last: number,
+  ): Promise<void> {
+    const parcelFor = createSorter(db.root, access, events);
+    // Whoever attaches during this loop starts at the new head, and so is passed over.
+    const isDue = (follower: Follower): boolean => (followers.get(follower) ?? last) < last;
+    for (const follower of followers.keys()) {
+      if (!isDue(follower)) continue;
+      try {
+        const parcel = await parcelFor(follower.visitor);
+        if (isDue(follower)) follower.connection.deliver(parcel);
+      } catch (error) {
+        // It must not go on with a hole in its feed. It reconnects, and catches up from its cursor.
+        log.warn({ err: error, channel }, 'an audience could not be checked');
+        follower.connection.ws.terminate();
       }
     }
   }

@@ -33,29 +33,45 @@ function refuse(connection: Connection, refusal: Refusal, message?: Message): vo
 }
 
 /** Reads a socket's frames within the rate, and has each answered in turn. */
-export function readFrames(
-  connection: Connection,
-  rate: Rate,
-  answer: (message: Message) => unknown,
-): void {
-  const { ws } = connection;
-  let window = { endsAtMs: 0, count: 0 };
+export abstract class FrameReader {
+  protected readonly connection: Connection;
+  readonly #rate: Rate;
+  #windowEndsAtMs = 0;
+  #framesInWindow = 0;
 
-  function isWithinRate(): boolean {
+  constructor(connection: Connection, rate: Rate) {
+    this.connection = connection;
+    this.#rate = rate;
+    connection.ws.on('ping', this.#onPing.bind(this)).on('message', this.#onFrame.bind(this));
+  }
+
+  /** A Refusal that it throws is sent to the client. */
+  protected abstract answer(message: Message): Promise<void>;
+
+  #isWithinRate(): boolean {
+    const { connection } = this;
+    const { count, seconds } = this.#rate;
     const nowMs = performance.now();
-    if (nowMs >= window.endsAtMs) window = { endsAtMs: nowMs + rate.seconds * SECOND, count: 0 };
-    if (++window.count <= rate.count) return connection.isOpen;
+    if (nowMs >= this.#windowEndsAtMs) {
+      this.#windowEndsAtMs = nowMs + seconds * SECOND;
+      this.#framesInWindow = 0;
+    }
+    if (++this.#framesInWindow <= count) return connection.isOpen;
     if (!connection.isOpen) return false;
-    const limit = `${rate.count} frames in ${rate.seconds} seconds`;
-    const retryAfterSeconds = Math.ceil((window.endsAtMs - nowMs) / SECOND);
+    const limit = `${count} frames in ${seconds} seconds`;
+    const retryAfterSeconds = Math.ceil((this.#windowEndsAtMs - nowMs) / SECOND);
     refuse(connection, shellRefusals.too_many_requests({ limit, retryAfterSeconds }));
     connection.close(CLOSE.policy, `The limit is ${limit}.`);
     return false;
   }
 
-  ws.on('ping', (data) => isWithinRate() && ws.pong(data));
-  ws.on('message', (data: Buffer, isBinary) => {
-    if (!isWithinRate()) return;
+  #onPing(data: Buffer): void {
+    if (this.#isWithinRate()) this.connection.ws.pong(data);
+  }
+
+  #onFrame(data: Buffer, isBinary: boolean): void {
+    const { connection } = this;
+    if (!this.#isWithinRate()) return;
     const message = isBinary ? undefined : fromPlain(parseJson(data.toString()));
     if (!message) return refuse(connection, realtimeRefusals.bad_frame());
     // Out of turn, so that a slow database does not look like a dead line.
@@ -63,11 +79,12 @@ export function readFrames(
     connection.enqueue(async () => {
       try {
         await connection.charge();
-        await answer(message);
+        // A last frame before the client hangs up still counts, but none after we have cut it off.
+        if (!connection.wasCut) await this.answer(message);
       } catch (error) {
         if (!(error instanceof Refusal)) throw error;
         refuse(connection, error, message);
       }
     });
-  });
+  }
 }

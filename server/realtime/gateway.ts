@@ -4,7 +4,7 @@ import type { Socket } from 'node:net';
 import { setTimeout as delay } from 'node:timers/promises';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { Counter } from 'prom-client';
-import { WebSocketServer } from 'ws';
+import { WebSocketServer, type WebSocket } from 'ws';
 import { lobbyEvents } from '#protocol/realtime/events.ts';
 import { realtimeRefusals } from '#protocol/realtime/refusals.ts';
 import { shellRefusals } from '#protocol/shell/refusals.ts';
@@ -13,7 +13,7 @@ import { topic } from '#server/platform/bus.ts';
 import { SECOND } from '#server/platform/clock.ts';
 import type { Platform } from '#server/platform/index.ts';
 import { createLocalLimiter } from '#server/platform/limiter.ts';
-import { CLOSE, Connection } from './connection.ts';
+import { CLOSE, Connection, type Host } from './connection.ts';
 import type { Limits } from './settings.ts';
 
 const GOODBYE_MS = 1000;
@@ -27,18 +27,23 @@ export interface Gateway {
 
 export type Params = Record<string, string | undefined>;
 
+function destroySocket(this: Socket): void {
+  this.destroy();
+}
+
 export function createGateway(platform: Platform, http: FastifyInstance, limits: Limits): Gateway {
   const { bus, clock, lifecycle, log, metrics } = platform;
   const server = new WebSocketServer({
     noServer: true,
     clientTracking: false,
+    perMessageDeflate: false,
     maxPayload: limits.frameKb * 1024,
     // A client's pings would otherwise be answered without any limit.
     autoPong: false,
   });
   const upgrades = new WeakMap<IncomingMessage, { socket: Socket; head: Buffer }>();
-  const connections = new Set<Connection>();
-  const unanswered = new WeakSet<Connection>();
+  const connections = new Map<WebSocket, Connection>();
+  const unanswered = new WeakSet<WebSocket>();
   const countByAddress = new Map<string, number>();
   const work = createLocalLimiter(clock);
   const cut = new Counter({
@@ -47,11 +52,17 @@ export function createGateway(platform: Platform, http: FastifyInstance, limits:
     labelNames: ['cause'],
     registers: [metrics],
   });
+  const host: Host = {
+    backlogBytes: limits.backlogKb * 1024,
+    charge: (ip) => work.take(addressKey(ip), limits.addressRate),
+    onSlowReader: () => cut.inc({ cause: 'slow_reader' }),
+    onFailure: (error) => log.error({ err: error }, 'a socket failed'),
+  };
   let refusedUntilMs = 0;
 
   // Sent through the router, an upgrade gets the proxy rules and refusals of any other request.
   http.server.on('upgrade', (request, socket: Socket, head) => {
-    socket.on('error', () => socket.destroy());
+    socket.on('error', destroySocket);
     upgrades.set(request, { socket, head });
     const response = new ServerResponse(request);
     response.shouldKeepAlive = false;
@@ -89,41 +100,46 @@ export function createGateway(platform: Platform, http: FastifyInstance, limits:
     else countByAddress.delete(key);
   }
 
+  // All sockets share these listeners, as a closure for each would hold its whole HTTP request.
+  function onPong(this: WebSocket): void {
+    unanswered.delete(this);
+  }
+  // The library has already closed the socket with the code that names the fault.
+  const onError = (): void => cut.inc({ cause: 'bad_frame' });
+  function onClose(this: WebSocket): void {
+    countAddress(connections.get(this)?.ip ?? '', -1);
+    connections.delete(this);
+  }
+
   function track(connection: Connection): void {
     const { ws, ip } = connection;
-    connections.add(connection);
+    connections.set(ws, connection);
     countAddress(ip, 1);
-    ws.on('pong', () => unanswered.delete(connection));
-    // The library has already closed the socket with the code that names the fault.
-    ws.on('error', () => cut.inc({ cause: 'bad_frame' }));
-    ws.on('close', () => {
-      connections.delete(connection);
-      countAddress(ip, -1);
-    });
+    ws.on('pong', onPong).on('error', onError).on('close', onClose);
   }
 
   // Not a job: jobs all run at once when the clock jumps, and nobody could answer in between.
   const heartbeat = setInterval(() => {
-    for (const connection of connections) {
-      if (unanswered.has(connection)) {
+    for (const ws of connections.keys()) {
+      if (unanswered.has(ws)) {
         cut.inc({ cause: 'dead_peer' });
-        connection.ws.terminate();
+        ws.terminate();
       } else {
-        unanswered.add(connection);
-        connection.ws.ping();
+        unanswered.add(ws);
+        ws.ping();
       }
     }
   }, limits.heartbeatSeconds * SECOND).unref();
 
   bus.subscribe(socketsDropped, ({ refuseSeconds }) => {
     refusedUntilMs = clock.now() + refuseSeconds * SECOND;
-    for (const { ws } of connections) ws.terminate();
+    for (const ws of connections.keys()) ws.terminate();
   });
 
   lifecycle.onStop(async () => {
     refusedUntilMs = Infinity;
     clearInterval(heartbeat);
-    const leaving = [...connections];
+    const leaving = [...connections.values()];
     const closed = Promise.allSettled(leaving.map(({ ws }) => once(ws, 'close')));
     for (const connection of leaving) {
       connection.send(lobbyEvents.restarting, {});
@@ -141,21 +157,16 @@ export function createGateway(platform: Platform, http: FastifyInstance, limits:
       http.get(path, { schema: { hide: true } }, async (request, reply) => {
         const upgrade = upgrades.get(request.raw);
         if (!upgrade) throw realtimeRefusals.upgrade_required();
-        const charge = (): Promise<void> => work.take(addressKey(request.ip), limits.addressRate);
-        await charge();
+        await host.charge(request.ip);
         const origin = platform.originFor(request.headers.host);
         checkAdmission(request, origin);
         const { socket, head } = upgrade;
         reply.hijack();
         reply.raw.detachSocket(socket);
         server.handleUpgrade(request.raw, socket, head, (ws) => {
-          const connection = new Connection({
-            ...{ ws, socket, origin, charge, ip: request.ip },
-            language: /^[a-z]{2}\b/.exec(request.headers['accept-language'] ?? '')?.[0] ?? 'en',
-            backlogBytes: limits.backlogKb * 1024,
-            onSlowReader: () => cut.inc({ cause: 'slow_reader' }),
-            onFailure: (error) => log.error({ err: error, path }, 'a socket failed'),
-          });
+          const language =
+            /^[a-z]{2}\b/.exec(request.headers['accept-language'] ?? '')?.[0] ?? 'en';
+          const connection = new Connection({ ws, socket, origin, language, ip: request.ip }, host);
           track(connection);
           serve(connection, request.params as Params);
         });

@@ -19,7 +19,7 @@ import { roomPath, serveLobby } from './lobby.ts';
 import { addTemplates } from './parcel.ts';
 import { createHooks, type LobbyPeer, type RoomPeer, type SocketHooks } from './peer.ts';
 import { createRoster } from './roster.ts';
-import { serveSocket } from './session.ts';
+import { Session, type SocketKind } from './session.ts';
 import { realtimeSettings } from './settings.ts';
 
 export { Parcel } from './parcel.ts';
@@ -34,6 +34,8 @@ export interface Realtime {
   lobby: SocketHooks<LobbyPeer>;
   /** Only a visitor who may read a room's chat gets in, and only for as long as they may. */
   room: SocketHooks<RoomPeer>;
+  /** About how many sockets this process writes a room's events to. */
+  audienceSize: (modelId: number) => number;
   /** Supplies the user of a room socket's `v3.authorize.success`. */
   describeRoomUserWith: (describe: (peer: RoomPeer) => Promise<object>) => void;
   /** Gives frequent events a compact form. Call it before the server starts. */
@@ -74,23 +76,23 @@ export function createRealtime(parts: {
   }
 
   serveLobby(platform, access, feeds, lobby);
-  gateway.accept(LOBBY_PATH, (connection) =>
-    serveSocket(session, connection, {
-      hooks: lobbyHooks,
-      findModel: () => Promise.resolve(null),
-      channelsOf: ({ visitor: { user } }) => [
-        channels.site(),
-        ...(user ? [channels.user(user.id)] : []),
-      ],
-    }),
-  );
-  gateway.accept(roomPath(':username'), (connection, { username = '' }) =>
-    serveSocket(session, connection, {
-      hooks: roomHooks,
-      findModel: () => findModel(username),
-      channelsOf: ({ model }) => [channels.room(model.id)],
-      describe: describeRoomUser,
-    }),
+  const lobbyKind: SocketKind<LobbyPeer> = {
+    hooks: lobbyHooks,
+    findModel: () => Promise.resolve(null),
+    channelsOf: ({ visitor: { user } }) => [
+      channels.site(),
+      ...(user ? [channels.user(user.id)] : []),
+    ],
+  };
+  const roomKind: SocketKind<RoomPeer> = {
+    hooks: roomHooks,
+    findModel,
+    channelsOf: ({ model }) => [channels.room(model.id)],
+    describe: (peer) => describeRoomUser?.(peer),
+  };
+  gateway.accept(LOBBY_PATH, (connection) => new Session(session, lobbyKind, connection).start());
+  gateway.accept(roomPath(':username'), (connection, { username }) =>
+    new Session(session, roomKind, connection, username).start(),
   );
 
   new Gauge({
@@ -109,6 +111,7 @@ export function createRealtime(parts: {
   return {
     lobby,
     room,
+    audienceSize: roster.countAround,
     describeRoomUserWith: (describe) => void (describeRoomUser = describe),
     addTemplates: (events) => addTemplates(templates, events),
     async readEvents(visitor, query) {

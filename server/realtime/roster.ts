@@ -15,6 +15,8 @@ import type { Peer } from './peer.ts';
 /** Knows who is on which socket, and cuts each one that loses its login or its access. */
 export interface Roster {
   peers: ReadonlyMap<Peer, unknown>;
+  /** How many sockets of this process belong to a user or are in their room. */
+  countAround: (userId: number) => number;
   denial: (visitor: Visitor, model: User | null) => Promise<Denial | undefined>;
   /**
    * Enrols the peer that `admit` makes. A change that comes while `admit` is looking at the
@@ -43,7 +45,7 @@ export function createRoster(
   feeds: Feeds,
 ): Roster {
   const { db, clock, jobs } = platform;
-  const peers = new Map<Peer, (denial?: Denial) => unknown>();
+  const peers = new Map<Peer, (peer: Peer, denial?: Denial) => unknown>();
   const peersByUser = new Map<number, Set<Peer>>();
   const admissions = new Set<Set<number | undefined>>();
 
@@ -72,12 +74,12 @@ export function createRoster(
     const model = peer.model && (await lookUp(peer.model.id));
     const reason = model === undefined ? 'room_not_found' : await denial(visitor, model);
     if (reason) {
-      await peers.get(peer)?.(reason);
+      await peers.get(peer)?.(peer, reason);
       sendFailure(peer.connection, accessRefusals[reason]());
       return peer.connection.close(CLOSE.denied, reason);
     }
     Object.assign(peer, { visitor, model });
-    await peers.get(peer)?.();
+    await peers.get(peer)?.(peer);
   }
 
   function recheck(which: Iterable<Peer>, userId: number | undefined): void {
@@ -108,13 +110,14 @@ export function createRoster(
 
   return {
     peers,
+    countAround: (userId) => peersByUser.get(userId)?.size ?? 0,
     denial,
     async enrol(admit, onCheck) {
       const changed = new Set<number | undefined>();
       admissions.add(changed);
       try {
         const peer = await admit();
-        peers.set(peer, (reason) => onCheck(peer, reason));
+        peers.set(peer, onCheck as (peer: Peer) => unknown);
         for (const id of idsOf(peer))
           peersByUser.set(id, (peersByUser.get(id) ?? new Set()).add(peer));
         if ([undefined, ...idsOf(peer)].some((id) => changed.has(id))) recheck([peer], undefined);

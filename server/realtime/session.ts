@@ -12,7 +12,7 @@ import type { Platform } from '#server/platform/index.ts';
 import { CLOSE, type Connection } from './connection.ts';
 import { feedOf } from './events.ts';
 import type { Feeds } from './feeds.ts';
-import { parsePayload, readFrames } from './frames.ts';
+import { FrameReader, parsePayload } from './frames.ts';
 import type { Parcel } from './parcel.ts';
 import type { Hooks, Peer } from './peer.ts';
 import { sendFailure, type Roster } from './roster.ts';
@@ -31,59 +31,94 @@ export interface SessionParts {
 export interface SocketKind<P extends Peer> {
   hooks: Hooks<P>;
   /** Throws a Refusal if there is no such room. */
-  findModel: () => Promise<P['model']>;
+  findModel: (username: string) => Promise<P['model']>;
   channelsOf: (peer: P) => string[];
   /** Fields for the user in `v3.authorize.success`. */
-  describe?: (peer: P) => Promise<object>;
+  describe?: (peer: P) => Promise<object> | undefined;
 }
 
 type Credentials = PayloadOf<typeof socketRequests.authorize>;
 
-/** Serves one socket from its first frame to its close. */
-export function serveSocket<P extends Peer>(
-  { platform, account, limits, feeds, roster, templates }: SessionParts,
-  connection: Connection,
-  { hooks, findModel, channelsOf, describe }: SocketKind<P>,
-): void {
-  const { db, random, signer } = platform;
-  let peer: P | undefined;
+/**
+ * Serves one socket from its first frame to its close. It is a class because a process holds
+ * thousands, and methods cost no memory for each as closures would.
+ */
+export class Session<P extends Peer> extends FrameReader {
+  readonly #parts: SessionParts;
+  readonly #kind: SocketKind<P>;
+  /** The room that its address names. */
+  readonly #username: string;
+  #peer: P | undefined;
+  #deadline: NodeJS.Timeout | undefined;
 
-  const deadline = setTimeout(() => {
-    const reason = `Not authorized within ${limits.authorizeSeconds} seconds.`;
+  constructor(parts: SessionParts, kind: SocketKind<P>, connection: Connection, username = '') {
+    super(connection, parts.limits.frameRate);
+    this.#parts = parts;
+    this.#kind = kind;
+    this.#username = username;
+  }
+
+  start(): void {
+    const { limits, platform } = this.#parts;
+    this.#deadline = setTimeout(this.#onDeadline.bind(this), limits.authorizeSeconds * SECOND);
+    this.connection.ws.on('close', this.#onClose.bind(this));
+    this.connection.send(socketEvents.version, { version: platform.version });
+  }
+
+  #onDeadline(): void {
+    const reason = `Not authorized within ${this.#parts.limits.authorizeSeconds} seconds.`;
     // In turn, so that a client who asked in time is not punished for a slow answer.
-    connection.enqueue(() => peer ?? connection.close(CLOSE.timedOut, reason));
-  }, limits.authorizeSeconds * SECOND);
+    this.connection.enqueue(() => this.#peer ?? this.connection.close(CLOSE.timedOut, reason));
+  }
 
-  async function identify(token: Credentials['token']): Promise<Visitor> {
-    const { ip } = connection;
+  #onClose(): void {
+    clearTimeout(this.#deadline);
+    this.connection.enqueue(() => this.#leave());
+  }
+
+  async #identify(token: Credentials['token']): Promise<Visitor> {
+    const { platform, account } = this.#parts;
+    const { ip } = this.connection;
     // By address, so that opening more sockets does not make more viewers.
-    const name = GUEST_PREFIX + signer.digest('guest address', addressKey(ip)).slice(0, 8);
+    const name = GUEST_PREFIX + platform.signer.digest('guest address', addressKey(ip)).slice(0, 8);
     const visitor = await (token
       ? account.visitors.ofNodeToken(token, ip)
-      : account.visitors.refresh(db.root, { loginId: null, name, ip }));
+      : account.visitors.refresh(platform.db.root, { loginId: null, name, ip }));
     if (!visitor) throw realtimeRefusals.invalid_token();
     return visitor;
   }
 
-  async function admit({ token }: Credentials): Promise<P> {
-    const visitor = await identify(token);
-    const model = await findModel();
+  async #admit({ token }: Credentials): Promise<P> {
+    const { platform, roster } = this.#parts;
+    const { connection } = this;
+    const visitor = await this.#identify(token);
+    const model = await this.#kind.findModel(this.#username);
     const reason = await roster.denial(visitor, model);
     if (reason) throw accessRefusals[reason]();
+    const id = platform.random.token(9);
+    const send = connection.send.bind(connection);
     const admitted: Peer = {
-      ...{ connection, visitor, model, id: random.token(9), isHidden: false },
+      connection,
+      visitor,
+      model,
+      id,
+      send,
+      isHidden: false,
       channels: new Set(),
-      send: (event, payload) => connection.send(event, payload),
     };
     return admitted as P;
   }
 
-  async function tellChange(changed: P, denial?: Denial): Promise<void> {
+  async #tellChange(changed: P, denial?: Denial): Promise<void> {
+    const { hooks } = this.#kind;
     if (denial) return hooks.denied.forEach((listener) => listener(changed, denial));
     for (const listener of hooks.change) await listener(changed);
   }
 
-  async function join(joiner: P, { compact, cursors: given }: Credentials): Promise<void> {
+  async #join(joiner: P, { compact, cursors: given }: Credentials): Promise<void> {
+    const { connection } = this;
+    const { feeds, templates } = this.#parts;
+    const { hooks, channelsOf, describe } = this.#kind;
     const release = connection.hold();
     const heads: Cursors = {};
     const replay: (Parcel | undefined)[] = [];
@@ -119,48 +154,47 @@ export function serveSocket<P extends Peer>(
     release();
   }
 
-  async function authorize([, payload]: Message): Promise<void> {
-    if (peer) throw realtimeRefusals.already_authorized();
+  async #authorize([, payload]: Message): Promise<void> {
+    if (this.#peer) throw realtimeRefusals.already_authorized();
     let credentials: Credentials;
     try {
       credentials = parsePayload(socketRequests.authorize, payload);
-      peer = await roster.enrol(() => admit(credentials), tellChange);
+      this.#peer = await this.#parts.roster.enrol(
+        () => this.#admit(credentials),
+        this.#tellChange.bind(this),
+      );
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      return sendFailure(connection, error);
+      return sendFailure(this.connection, error);
     }
-    clearTimeout(deadline);
-    await join(peer, credentials).catch((cause: unknown) => {
+    clearTimeout(this.#deadline);
+    this.#deadline = undefined;
+    await this.#join(this.#peer, credentials).catch((cause: unknown) => {
       // Not even a Refusal may leave a socket half joined.
       throw new Error('A socket could not join.', { cause });
     });
   }
 
-  async function answer(message: Message): Promise<void> {
+  protected async answer(message: Message): Promise<void> {
     const [name, payload] = message;
-    if (name === socketRequests.authorize.name) return authorize(message);
+    if (name === socketRequests.authorize.name) return this.#authorize(message);
+    const peer = this.#peer;
     if (!peer) throw realtimeRefusals.not_authorized();
     if (name === socketRequests.visibility.name) {
       peer.isHidden = parsePayload(socketRequests.visibility, payload).hidden;
-      return tellChange(peer);
+      return this.#tellChange(peer);
     }
-    const known = hooks.handlers.get(name);
+    const known = this.#kind.hooks.handlers.get(name);
     if (!known) throw realtimeRefusals.unknown_event();
     await known.handler(peer, parsePayload(known.event, payload) as never);
   }
 
-  async function leave(): Promise<void> {
+  async #leave(): Promise<void> {
+    const peer = this.#peer;
     if (!peer) return;
+    const { roster, feeds } = this.#parts;
     roster.remove(peer);
     for (const channel of peer.channels) feeds.unfollow(peer, channel);
-    for (const listener of hooks.leave) await listener(peer);
+    for (const listener of this.#kind.hooks.leave) await listener(peer);
   }
-
-  connection.ws.on('close', () => {
-    clearTimeout(deadline);
-    connection.enqueue(leave);
-  });
-  // A last frame before the client hangs up still counts, but none after we have cut it off.
-  readFrames(connection, limits.frameRate, (message) => connection.wasCut || answer(message));
-  connection.send(socketEvents.version, { version: platform.version });
 }

@@ -18,6 +18,7 @@ import { DAY, HOUR } from '#server/platform/clock.ts';
 import type { Tx } from '#server/platform/db/database.ts';
 import { channels } from '#server/platform/outbox.ts';
 import type { Circles } from './circle.ts';
+import { createPacer } from './pacer.ts';
 import type { RoomParts } from './parts.ts';
 import type { Records } from './records.ts';
 import { roomSettings } from './settings.ts';
@@ -66,6 +67,7 @@ export function createChat(
 ): Chat {
   const { db, outbox, limiter, clock, random, jobs } = platform;
   const { chatRate, chatDays } = platform.settings(roomSettings);
+  const pace = createPacer(realtime.audienceSize);
   let guard: ChatGuard | undefined;
 
   jobs.every(HOUR, 'chat lines', () =>
@@ -87,17 +89,15 @@ export function createChat(
     at: Date,
   ): Promise<Map<string, number>> {
     if (lines.length === 0) return new Map();
-    const rows = await tx
-      .insertInto('chat_lines')
-      .values(
-        lines.map(({ visitor, userId, key, message }) => ({
-          ...{ model_id: modelId, user_id: userId, client_id: key, message, created_at: at },
-          is_ignored: isIgnoredLine(visitor.name, message),
-        })),
-      )
-      .onConflict((conflict) => conflict.doNothing())
-      .returning(['id', 'user_id', 'client_id'])
-      .execute();
+    const given = lines.map(({ visitor, userId, key, message }) => ({
+      ...{ user_id: userId, client_id: key, message },
+      is_ignored: isIgnoredLine(visitor.name, message),
+    }));
+    const { rows } = await sql<{ id: number; user_id: number; client_id: string }>`
+      insert into chat_lines (model_id, created_at, user_id, client_id, message, is_ignored)
+      select ${modelId}::bigint, ${at}::timestamptz, * from jsonb_to_recordset(${JSON.stringify(given)}::jsonb)
+        as (user_id bigint, client_id text, message text, is_ignored boolean)
+      on conflict do nothing returning id, user_id, client_id`.execute(tx);
     return new Map(rows.map((row) => [`${row.user_id} ${row.client_id}`, row.id]));
   }
 
@@ -153,6 +153,7 @@ export function createChat(
       text,
       origin = { socketId: random.token(9), language: 'en', clientId: undefined },
     ) {
+      await pace(model.id);
       const denial = await access.denial(db.root, visitor, model, 'chat');
       if (denial) throw accessRefusals[denial]();
       if (!visitor.user) throw roomRefusals.chat_needs_login();

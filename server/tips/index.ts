@@ -9,6 +9,7 @@ import { findUserByName, type Account, type User } from '#server/account/index.t
 import type { Ledger } from '#server/ledger/index.ts';
 import { createBatcher } from '#server/platform/batcher.ts';
 import type { Reader, Tx } from '#server/platform/db/database.ts';
+import { sharedRead } from '#server/platform/in-turns.ts';
 import type { Platform } from '#server/platform/index.ts';
 import type { Room } from '#server/room/index.ts';
 import {
@@ -56,12 +57,14 @@ export function createTips({ platform, account, access, ledger, room }: Parts): 
     decideTips(parts, tx, modelId, attempts),
   );
 
+  const findRecipient = sharedRead((name: string) => findUserByName(db.root, name));
+
   room.addChatFacts((reader, modelId, userIds) =>
     tipTotalsOf(reader, modelId, userIds, platform.clock),
   );
 
   account.router.handle(tipRoutes.send, async ({ params, body, visitor, idempotencyKey }) => {
-    const model = await findUserByName(db.root, params.recipient);
+    const model = await findRecipient(params.recipient);
     if (!model) throw accessRefusals.room_not_found();
     if (model.id === visitor.user.id) throw tipRefusals.tip_self();
     const answer = await enqueue(model.id, {

@@ -1,4 +1,4 @@
-import { sql } from 'kysely';
+import { sql, type RawBuilder } from 'kysely';
 import { moderationEvents } from '#protocol/moderation/events.ts';
 import { moderationRefusals } from '#protocol/moderation/refusals.ts';
 import { RANK } from '#protocol/moderation/room.ts';
@@ -13,6 +13,9 @@ import type { ModerationParts } from '../parts.ts';
 import { forbiddenTerms } from '../screening.ts';
 import { moderationSettings } from '../settings.ts';
 import type { Marks } from './marks.ts';
+
+/** Unlike `in`, this is one statement for any number of ids, and so can be prepared. */
+const anyOf = (ids: number[]): RawBuilder<number> => sql`any(${ids}::bigint[])`;
 
 export async function roomTermsOf(db: Reader, modelId: number): Promise<string[]> {
   const row = await db
@@ -33,7 +36,7 @@ export function guardChat({ platform, account, room }: ModerationParts, marks: M
     reader
       .selectFrom('autosilences')
       .select('user_id')
-      .where('user_id', 'in', userIds)
+      .where('user_id', '=', anyOf(userIds))
       .where('until', '>', clock.date());
 
   const tell = (tx: Tx, userId: number, until: Date | null): void =>
@@ -82,7 +85,7 @@ export function guardChat({ platform, account, room }: ModerationParts, marks: M
     const rows = await marks
       .inForce(reader, modelId)
       .select('user_id')
-      .where('user_id', 'in', userIds)
+      .where('user_id', '=', anyOf(userIds))
       // A line that was on its way when its sender was thrown out is stopped here too.
       .where('state', '<>', 'moderator')
       .unionAll(autosilenced(reader, userIds))

@@ -5,6 +5,7 @@ import { createDatabase, type Database } from './database.ts';
 import { openEmbeddedPool } from './embedded.ts';
 import { migrate } from './migrate.ts';
 import { openPostgresPool } from './postgres.ts';
+import { withPreparedStatements } from './prepared.ts';
 import type { Migrations } from './tables.ts';
 
 export interface DatabaseOptions {
@@ -24,7 +25,7 @@ export async function connectDatabase({
   log,
 }: Omit<DatabaseOptions, 'migrations'>): Promise<Database> {
   return url
-    ? createDatabase('postgres', await openPostgresPool(url, log))
+    ? createDatabase('postgres', withPreparedStatements(await openPostgresPool(url, log)))
     : createDatabase('embedded', await openEmbeddedPool(embeddedFolder(dataPath)));
 }
 

@@ -4,7 +4,7 @@ import type { Variant } from './transcoder.ts';
 /** Addresses are relative and the token is in the path, so every viewer gets the same text. */
 
 const PART_TARGET_SECONDS = 0.334;
-const PART_HOLD_BACK_SECONDS = 1.01;
+export const PART_HOLD_BACK_SECONDS = 1.01;
 /** Parts are listed for this many target durations. */
 const PARTS_WINDOW = 3;
 
