@@ -9,6 +9,7 @@ import { broadcastRoutes } from '#protocol/stream/routes.ts';
 import type { Bench, Benchmark } from './support/benchmark.ts';
 import { medianDelay, startEncoder } from './support/clock-broadcast.ts';
 import { ratioAtMost } from './support/report.ts';
+import { chooseTransport } from './support/twin-broadcast.ts';
 
 const SETTLE_MS = 10_000;
 
@@ -19,9 +20,7 @@ async function watchRoom(
 ): Promise<Page> {
   const page = await browser.newPage();
   await page.goto(url);
-  await page.getByRole('button', { name: 'Video settings' }).click();
-  await page.getByRole('menuitemradio', { name: new RegExp(transport, 'i') }).click();
-  await page.locator(`[data-transport=${transport}]`).waitFor();
+  await chooseTransport(page, transport);
   return page;
 }
 

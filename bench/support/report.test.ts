@@ -1,5 +1,13 @@
 import { expect, test } from 'vitest';
-import { atMost, median, mergeRows, ratioAtMost } from './report.ts';
+import {
+  atMost,
+  interleave,
+  median,
+  mediansOf,
+  mergeRows,
+  ratioAtLeast,
+  ratioAtMost,
+} from './report.ts';
 
 const measured = (ours, peer, name = 'delay') => ({
   name,
@@ -16,6 +24,24 @@ test('a ratio is judged before it is rounded', () => {
     met: true,
   });
   expect(ratioAtMost(0.6, measured(600.001, 1000))).toMatchObject({ ratio: 0.6, met: false });
+});
+
+test('a floor is missed from below', () => {
+  expect([
+    ratioAtLeast(2, measured(20, 10)).met,
+    ratioAtLeast(2, measured(19.999, 10)).met,
+  ]).toEqual([true, false]);
+});
+
+test('sides take turns to go first, and their rounds give a median and a spread', async () => {
+  let calls = 0;
+  const next = async () => ++calls;
+  const { ours, peer } = await interleave(3, { ours: next, peer: next });
+  expect(mediansOf(ours, peer)).toEqual({
+    ours: 4,
+    peer: 3,
+    spread: { ours: [1, 5], peer: [2, 6], rounds: 3 },
+  });
 });
 
 test('a budget becomes a bound on the ratio', () => {

@@ -24,22 +24,14 @@ async function ensureChromium(): Promise<boolean> {
   return isThere() || run('npx', ['playwright', 'install', 'chromium']);
 }
 
-function ensureSeaweed(): boolean {
-  if (findSeaweed()) return true;
+/** For programs that Debian does not have. */
+export function installFromCondaForge(name: string, folder: string, purpose: string): boolean {
   if (!findProgram('micromamba')) {
-    say("for the storage tests, put SeaweedFS's `weed` on the PATH, or install micromamba");
+    say(`for ${purpose}, put the programs of ${name} on the PATH, or install micromamba`);
     return false;
   }
-  say('installing SeaweedFS from conda-forge, for the storage tests');
-  return run('micromamba', [
-    'create',
-    '-qy',
-    '-p',
-    seaweedFolder(),
-    '-c',
-    'conda-forge',
-    'seaweedfs',
-  ]);
+  say(`installing ${name} from conda-forge, for ${purpose}`);
+  return run('micromamba', ['create', '-qy', '-p', folder, '-c', 'conda-forge', name]);
 }
 
 /** What only `npm run test:full` starts. */
@@ -65,7 +57,9 @@ const ensureServers = async (): Promise<Record<string, boolean>> => ({
     debian: ['prometheus'],
     homebrew: 'prometheus',
   }),
-  SeaweedFS: ensureSeaweed(),
+  SeaweedFS:
+    Boolean(findSeaweed()) ||
+    installFromCondaForge('seaweedfs', seaweedFolder(), 'the storage tests'),
 });
 
 /** Tests and benchmarks use real parts, and so cannot do without any of them. */
