@@ -51,9 +51,6 @@ test('a batch whose commit went unanswered is not run again', async () => {
   const { batches, send } = batcherWith(async (items) => {
     if (items.length > 1) throw new Error('connection lost');
   });
-  expect(await send([1, 'a'], [1, 'b'])).toEqual([
-    'connection lost',
-    'connection lost',
-  ]);
+  expect(await send([1, 'a'], [1, 'b'])).toEqual(['connection lost', 'connection lost']);
   expect(batches).toHaveLength(1);
 });

@@ -16,6 +16,7 @@ const TOKEN_MS = PLAY_TOKEN_SECONDS * SECOND;
 /** The longest that an answer of the access function is reused, should news of a change be lost. */
 export const VERDICT_MS = 10 * SECOND;
 const MAX_HELD = 200_000;
+const MAX_OPENED = 20_000;
 /** Enough for a phone that changes network between two renewals, and too few to share a link. */
 const MAX_ADDRESSES = 3;
 
@@ -77,6 +78,8 @@ export function createGrants(
   const { db, clock, signer } = platform;
   const leasedUntilMs = new LRUCache<string, number>({ max: MAX_HELD });
   const addressesOf = new LRUCache<string, Set<string>>({ max: MAX_HELD });
+  /** Genuine tokens only. A player shows its own a dozen times a second. */
+  const claims = new LRUCache<string, Claim>({ max: MAX_OPENED });
   const verdicts = new LRUCache<string, Verdict>({ max: MAX_HELD });
   const lastChangeOf = new LRUCache<number, number>({ max: MAX_HELD });
   const listeners: Parameters<Grants['onChange']>[0][] = [];
@@ -90,10 +93,14 @@ export function createGrants(
   });
 
   function open(token: string): Claim | undefined {
+    const known = claims.get(token);
+    if (known) return known;
     const fields = signer.open('play', token, sealedClaim);
     if (!fields) return undefined;
     const [streamName, modelId, userId, loginId, name, expiresMs] = fields;
-    return { streamName, modelId, userId, loginId, name, expiresMs };
+    const claim = { streamName, modelId, userId, loginId, name, expiresMs };
+    claims.set(token, claim);
+    return claim;
   }
 
   /** By the address that is asking now, so that a link passed into a blocked region is refused. */
