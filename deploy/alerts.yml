@@ -45,3 +45,15 @@ groups:
         for: 5m
         annotations:
           summary: PostgreSQL is carrying events and rate limits in Valkey's place.
+
+      - alert: MediaNodeLost
+        expr: max(footlight_media_nodes{state="lost"}) > 0
+        for: 1m
+        annotations:
+          summary: A media node has stopped reporting. footlight nodes list names it.
+
+      - alert: MediaNodeUnreachable
+        expr: rate(footlight_node_call_failures_total[1m]) > 0
+        for: 5m
+        annotations:
+          summary: This process cannot reach a media node. Run footlight doctor on its machine.

@@ -23,7 +23,13 @@ test('Prometheus accepts the sample alerts, and the site has every metric that t
   onTestFinished(valkey.kill);
   const token = 'a-token-for-the-metrics';
   const site = await startTestSite({
-    env: { VALKEY_URL: valkey.url, FOOTLIGHT_METRICS_TOKEN: token, FOOTLIGHT_LOG_LEVEL: 'silent' },
+    engine: 'postgres',
+    env: {
+      FOOTLIGHT_ROLE: 'web',
+      VALKEY_URL: valkey.url,
+      FOOTLIGHT_METRICS_TOKEN: token,
+      FOOTLIGHT_LOG_LEVEL: 'silent',
+    },
   });
   onTestFinished(site.stop);
   await site.platform.jobs.every(60_000, 'doomed', () => Promise.reject(new Error('no'))).run();

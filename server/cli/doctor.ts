@@ -10,8 +10,11 @@ import { explainListenFailure } from '#server/platform/http/server.ts';
 import { openFiles } from '#server/platform/open-files.ts';
 import { platformSettings } from '#server/platform/platform-settings.ts';
 import { readSettings, settingFaults, type Environment } from '#server/platform/settings.ts';
+import { createSigner } from '#server/platform/signer.ts';
 import { checkValkey } from '#server/platform/valkey.ts';
 import {
+  clusterSettings,
+  examineCluster,
   examineVideo,
   examineVideoPrograms,
   streamSettings,
@@ -116,9 +119,12 @@ export async function* examineSite(
   env: Environment,
 ): AsyncGenerator<Finding> {
   yield await examine('Settings', () => (checkSettings(env, 'production'), 'All are valid.'));
-  if (settingFaults([platformSettings, streamSettings], env, 'production').length > 0) return;
+  const needed = [platformSettings, streamSettings, clusterSettings];
+  if (settingFaults(needed, env, 'production').length > 0) return;
   const config = readSettings(platformSettings, env, 'production');
   const video = readSettings(streamSettings, env, 'production');
+  const membership = readSettings(clusterSettings, env, 'production');
+  const carriesVideo = membership.role !== 'web';
 
   let server: Holder | undefined;
   const folder = await examine('Data folder', () => {
@@ -134,18 +140,23 @@ export async function* examineSite(
   yield folder;
   if (folder.level === 'ok') yield examineDisk(dataPath);
 
+  const hasBucket = Boolean(env.FOOTLIGHT_S3_URL);
+  let ofCluster: Finding[] = [];
   yield await examine('Database', async () => {
     const { databaseUrl: url } = config;
     if (!url)
       return `The embedded one ${existsSync(embeddedFolder(dataPath)) ? 'is in the data folder' : 'will be made at the first start'}.`;
-    await (await connectDatabase({ url, dataPath, log: console })).root.destroy();
+    const { root: db } = await connectDatabase({ url, dataPath, log: console });
+    const site = { db, signer: createSigner(config.secret ?? ''), hasBucket };
+    ofCluster = await examineCluster(membership, site).finally(() => db.destroy());
     return 'PostgreSQL answers.';
   });
+  yield* ofCluster;
 
   const { valkeyUrl } = config;
   if (valkeyUrl)
     yield await examine('Valkey', () => checkValkey(valkeyUrl).then(() => 'It answers.'));
-  if (env.FOOTLIGHT_S3_URL)
+  if (hasBucket)
     yield await examine('File storage', async () => {
       const files = await openFiles(dataPath, env);
       await files.put('doctor', Buffer.from('.'));
@@ -155,7 +166,7 @@ export async function* examineSite(
 
   if (!server) {
     yield await examine(`Port ${port}`, () => checkPort(port, config.host, '--port N'));
-    for (const [setting, number] of Object.entries(videoPortsOf(video)))
+    for (const { setting, port: number } of carriesVideo ? videoPortsOf(video) : [])
       yield await examine(`Port ${number}`, () => checkPort(number, video.mediaHost, setting));
   } else if (config.publicUrl) {
     const check = async (): Promise<string> => {
@@ -177,7 +188,9 @@ export async function* examineSite(
     yield { name: 'Proxy', level: 'warning', text };
   }
 
-  yield* await examineVideo(video);
+  if (carriesVideo) yield* await examineVideo(video);
+  // A web process still converts uploads.
+  else yield* (await examineVideoPrograms(video)).filter(({ name }) => name === 'ffmpeg');
   yield await examine(
     'Mail',
     async () => {

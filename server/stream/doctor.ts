@@ -53,8 +53,14 @@ function examineRtmps(config: StreamConfig): Finding {
   }
 }
 
-/** The TCP ports that video needs in production, by the setting that changes each. */
-export const videoPortsOf = ({ rtmpPort, webrtcPort }: StreamConfig): Record<string, number> => ({
-  FOOTLIGHT_RTMP_PORT: rtmpPort ?? STANDARD_PORTS.rtmp,
-  FOOTLIGHT_WEBRTC_PORT: webrtcPort ?? STANDARD_PORTS.webrtc,
-});
+/** The TCP ports that video needs in production, each with the setting that changes it. */
+export function videoPortsOf(config: StreamConfig): { setting: string; port: number }[] {
+  const { rtmpPort = STANDARD_PORTS.rtmp, webrtcPort = STANDARD_PORTS.webrtc, workers } = config;
+  return [
+    { setting: 'FOOTLIGHT_RTMP_PORT', port: rtmpPort },
+    ...Array.from({ length: workers }, (_, at) => ({
+      setting: 'FOOTLIGHT_WEBRTC_PORT',
+      port: webrtcPort + at,
+    })),
+  ];
+}

@@ -44,6 +44,7 @@ import {
 } from './transmissions.ts';
 import { serveViewers } from './webrtc/viewers.ts';
 
+export { examineCluster } from './cluster/doctor.ts';
 export { drainNode, listNodes, readNode, resumeNode } from './cluster/operator.ts';
 export { clusterSettings, roleFaults } from './cluster/settings.ts';
 export { clusterMigrations } from './cluster/tables.ts';

@@ -39,6 +39,8 @@ export type MediaProcess = SiteProcess & { address: string; rtmpPort: number };
 /** Two web processes behind nginx, and two media nodes behind a TCP balancer, all on loopback. */
 export interface TestCluster {
   url: string;
+  /** The settings that all its processes share. */
+  env: Environment;
   db: Database;
   postgres: TestPostgres;
   valkey: TestValkey;
@@ -232,7 +234,7 @@ async function assemble(extra: Environment, undo: (() => unknown)[]) {
   };
 
   return {
-    ...{ url, db, postgres, valkey, webs, nodes, nodeOf, broadcast },
+    ...{ url, env, db, postgres, valkey, webs, nodes, nodeOf, broadcast },
     member: () => logIn(funded.pop()),
     model: () => add({ type: 'model', gender: 'f', compliance_status: 'approved' }),
     async moderator() {

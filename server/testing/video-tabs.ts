@@ -16,6 +16,8 @@ export type VideoTab = { page: Page } & {
 export interface VideoBrowser {
   /** The tab calls the server as `client`. */
   openTab: (client: SiteClient) => Promise<VideoTab>;
+  /** A page of the built client, logged in as `client`, with a small camera picture. */
+  openPage: (client: SiteClient, path: string) => Promise<Page>;
   close: () => Promise<void>;
 }
 
@@ -35,6 +37,17 @@ export async function startVideoBrowser(
 
   return {
     close: () => chrome.close(),
+    async openPage({ cookies }, path) {
+      const page = await chrome.newPage({ permissions: ['camera', 'microphone'] });
+      onTestFinished(() => page.close());
+      await page.context().addCookies([...cookies].map(([name, value]) => ({ name, value, url })));
+      await page.addInitScript(
+        (choice) => localStorage.setItem('footlight.camera', JSON.stringify(choice)),
+        { cameraId: null, microphoneId: null, facing: 'user', quality: '360p' },
+      );
+      await page.goto(url + path);
+      return page;
+    },
     async openTab(client) {
       const page = await chrome.newPage({ bypassCSP: true, permissions: ['microphone'] });
       onTestFinished(() => page.close());

@@ -1,3 +1,7 @@
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import getPort from 'get-port';
 import { afterAll, afterEach, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
 import { accountRoutes } from '#protocol/account/routes.ts';
 import { cam2camRoutes } from '#protocol/cam2cam/routes.ts';
@@ -9,13 +13,14 @@ import { privateRoutes, showRoutes } from '#protocol/shows/routes.ts';
 import { linkRoutes } from '#protocol/stream/links.ts';
 import { broadcastRoutes, playRoutes } from '#protocol/stream/routes.ts';
 import { tipRoutes } from '#protocol/tips/routes.ts';
+import { examineSite } from '#server/cli/doctor.ts';
 import { verifyLedger } from '#server/ledger/index.ts';
 import { startSeaweed } from '#server/testing/bucket.ts';
 import { keepWatching, startCluster, STARTING_TOKENS } from '#server/testing/cluster.ts';
 import { codeOf, to, tokensOf } from '#server/testing/shows.ts';
-import { TEST_PASSWORD } from '#server/testing/site.ts';
+import { ownMediaPorts, TEST_PASSWORD } from '#server/testing/site.ts';
 import { joinRoom } from '#server/testing/socket.ts';
-import { broadcastOf, decodeHls, outcomeOf, play } from '#server/testing/video.ts';
+import { broadcastOf, childrenOf, decodeHls, outcomeOf, play } from '#server/testing/video.ts';
 import { startVideoBrowser } from '#server/testing/video-tabs.ts';
 import { launchOptions } from '../../../e2e/support/chromium.ts';
 
@@ -74,7 +79,7 @@ async function goPrivate(model, buyer) {
 
 test('a viewer on one node watches, chats with, tips and goes private with a model on the other', async () => {
   const model = await cluster.model();
-  onTestFinished(() => model.call(broadcastRoutes.stop, {}));
+  onTestFinished(() => model.call(broadcastRoutes.stop, { body: {} }));
   const [near, far, buyer] = await Promise.all([1, 2, 3].map(cluster.member));
   await model.call(showRoutes.setPrices, { body: { private_cost: 60 } });
   await eventually(async () => (await model.call(broadcastRoutes.settings, {})).available).toEqual({
@@ -146,6 +151,88 @@ test('a viewer on one node watches, chats with, tips and goes private with a mod
   expect(tokens).toBeGreaterThanOrEqual(10);
   expect(await tokensOf(buyer)).toBe(STARTING_TOKENS - 25 - tokens);
   expect((await verifyLedger(cluster.db)).problems).toEqual([]);
+});
+
+/** Waits until the page's own player has decoded further frames over WebRTC. */
+async function untilPlaying(page) {
+  const frames = () =>
+    page.evaluate(() => {
+      const videos = [...document.querySelectorAll('[data-transport="webrtc"] video')];
+      const shown = videos.find(({ style }) => style.opacity === '1');
+      return shown?.getVideoPlaybackQuality().totalVideoFrames ?? 0;
+    });
+  let [last, rises] = [Infinity, 0];
+  await eventually(async () => {
+    const now = await frames();
+    rises = now > last ? rises + 1 : now < last ? 0 : rises;
+    last = now;
+    return rises;
+  }).toBeGreaterThan(10);
+}
+
+test('the real pages carry a private through dead workers, and follow a drained room', async () => {
+  const [model, buyer] = [await cluster.model(), await cluster.member()];
+  onTestFinished(() => model.call(broadcastRoutes.stop, { body: {} }));
+  await model.call(showRoutes.setPrices, { body: { private_cost: 60 } });
+  const desk = await chrome.openPage(model, '/broadcast');
+  await desk.getByRole('button', { name: 'Go live', exact: true }).click({ timeout: 90_000 });
+  await eventually(() => cluster.nodeOf(model)).toBeDefined();
+  const room = await chrome.openPage(buyer, `/${model.user.username}`);
+  const ticks = async () => (await meterOf(buyer)).context.ticks;
+  const source = async () => (await broadcastOf(model)).stream_name;
+  await untilPlaying(room);
+  await goPrivate(model, buyer);
+  await eventually(ticks).toBeGreaterThan(0);
+
+  const first = await source();
+  const { command } = await cluster.nodeOf(model);
+  const workers = await childrenOf(command.process.pid, /mediasoup-worker/);
+  expect(workers).toHaveLength(2);
+  for (const pid of workers) process.kill(pid, 'SIGKILL');
+  await eventually(source).toSatisfy((name) => name && name !== first);
+  await eventually(() => cluster.nodeOf(model)).toBeDefined();
+  await untilPlaying(room);
+  await eventually(ticks).toBeGreaterThan(await ticks());
+  expect((await meterOf(buyer)).ended_because).toBeNull();
+  await buyer.call(privateRoutes.end, to(model));
+  expect(await tokensOf(buyer)).toBe(STARTING_TOKENS - 10 * (await ticks()));
+  await model.call(broadcastRoutes.backToPublic, {});
+
+  const home = await cluster.nodeOf(model);
+  expect((await cluster.operate('drain', home.address, '--wait').ended).code).toBe(0);
+  await eventually(() => cluster.nodeOf(model)).toBe(otherThan(home));
+  await untilPlaying(room);
+  expect((await cluster.operate('resume', home.address).ended).code).toBe(0);
+  expect((await rowOf(home)).state).toBe('serving');
+});
+
+test('a node with no public address says so, and the doctor finds what does not fit', async () => {
+  for (const { command } of cluster.nodes) {
+    expect(command.output()).toContain('Set FOOTLIGHT_WEBRTC_ANNOUNCED_ADDRESS');
+  }
+
+  const dataPath = await mkdtemp(join(tmpdir(), 'doctor-'));
+  onTestFinished(() => rm(dataPath, { recursive: true }));
+  async function faults(changes) {
+    const env = { ...cluster.env, ...(await ownMediaPorts()), FOOTLIGHT_ROLE: 'web', ...changes };
+    const found = {};
+    for await (const { name, level, text } of examineSite(dataPath, await getPort(), env)) {
+      if (level === 'fault' && name !== 'Mail') found[name] = text;
+    }
+    return found;
+  }
+  const [one, other] = cluster.nodes;
+  expect(await faults({ FOOTLIGHT_RTMP_PORT: String(one.rtmpPort) })).toEqual({});
+  expect(await faults({ FOOTLIGHT_SECRET: 'the secret of a site that is not this one' })).toEqual({
+    [`Media node ${one.address}`]: expect.stringContaining('FOOTLIGHT_SECRET'),
+    [`Media node ${other.address}`]: expect.stringContaining('FOOTLIGHT_SECRET'),
+  });
+  expect(await faults({ FOOTLIGHT_S3_URL: '' })).toEqual({
+    'File storage': expect.stringContaining('Set FOOTLIGHT_S3_URL'),
+  });
+  expect(await faults({ FOOTLIGHT_ROLE: 'single' })).toEqual({
+    Role: expect.stringContaining('Set FOOTLIGHT_ROLE'),
+  });
 });
 
 test('a drained node moves a free room with its recording, and lets a paid show finish', async () => {

@@ -7,8 +7,9 @@ import { explainListenFailure } from '#server/platform/http/server.ts';
 import type { Platform } from '#server/platform/index.ts';
 import { OperatorError } from '#server/platform/settings.ts';
 import { createDirectory, type Directory } from './directory.ts';
-import { parseAddress, type ClusterConfig } from './settings.ts';
-import { answerCalls, createCaller, type Endpoint } from './wire.ts';
+import { CLOCK_CALL, NO_BUCKET } from './doctor.ts';
+import { endpointOf, type ClusterConfig } from './settings.ts';
+import { answerCalls, createCaller } from './wire.ts';
 
 /** Longer than a playlist request is ever held. */
 const CALL_TIMEOUT_MS = 30 * SECOND;
@@ -43,8 +44,6 @@ const alone = ({ nodeId }: Platform): Cluster => ({
   place: () => nodeId,
 });
 
-const endpointOf = (address: string): Endpoint => parseAddress(address) as Endpoint;
-
 const notOurs = (address: string): OperatorError =>
   new OperatorError(`${address} is not an address of this machine. Check FOOTLIGHT_NODE_ADDRESS.`);
 
@@ -59,7 +58,8 @@ export async function joinCluster(platform: Platform, config: ClusterConfig): Pr
   if (config.role === 'single') return alone(platform);
   const { signer, lifecycle, log, metrics } = platform;
   const self = config.address === undefined ? undefined : await resolveSelf(config.address);
-  const works = new Map<string, (input: never) => unknown>();
+  const works = new Map<string, (input: never) => unknown>([[CLOCK_CALL, () => Date.now()]]);
+  if (!platform.files.isShared) log.warn(NO_BUCKET);
   const directory = createDirectory(platform);
   const caller = createCaller(signer);
   lifecycle.onStop(caller.close);

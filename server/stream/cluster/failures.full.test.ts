@@ -22,6 +22,7 @@ beforeAll(async () => {
 }, 300_000);
 afterAll(() => cluster?.stop());
 
+const lastLines = (log) => log.replaceAll(/"stack":".*?",/g, '').slice(-3000);
 const metersOf = ({ user }) =>
   db.selectFrom('meters').selectAll().where('user_id', '=', user.id).orderBy('id').execute();
 const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
@@ -72,7 +73,7 @@ test(
   async () => {
     const { webs, nodes, valkey, postgres } = cluster;
     onTestFailed(() => {
-      for (const { command } of [...webs, ...nodes]) console.log(command.output().slice(-3000));
+      for (const { command } of [...webs, ...nodes]) console.log(lastLines(command.output()));
     });
     const shows = await Promise.all(nodes.map(runPrivateOn));
     const tippers = [];
@@ -110,7 +111,9 @@ test(
 
     await untilAllGoesOn();
     const firstSources = await sources();
-    const wallet = await joinLobby({ url: `http://127.0.0.1:${webs[1].port}` }, tippers[0].member);
+    const openWallet = () =>
+      joinLobby({ url: `http://127.0.0.1:${webs[1].port}` }, tippers[0].member);
+    let wallet = await openWallet();
     async function untilBalanceIsPushed() {
       const heard = wallet.all(billingEvents.tokens).length;
       await eventually(() => wallet.all(billingEvents.tokens).length).toBeGreaterThan(heard + 3);
@@ -141,6 +144,8 @@ test(
     await postgres.start();
     await renewEndedShows();
     await untilAllGoesOn();
+    // A socket whose access could not be checked has been closed, and the client opens another.
+    if (wallet.ws.readyState === wallet.ws.CLOSED) wallet = await openWallet();
     await untilBalanceIsPushed();
     // No encoder was cut off by any of that.
     expect(await sources()).toEqual(firstSources);

@@ -1,15 +1,19 @@
 import * as z from 'zod/mini';
 import { defineSettings, type Environment, type ValuesOf } from '#server/platform/settings.ts';
+import type { Endpoint } from './wire.ts';
 
 const EVERY_ADDRESS = ['0.0.0.0', '::'];
 
 /** `10.0.0.5:4000`, `media1:4000` or `[fd00::5]:4000`. */
-export function parseAddress(address: string): { host: string; port: number } | undefined {
+function parseAddress(address: string): Endpoint | undefined {
   const [, ipv6, name, digits] = /^(?:\[([\da-f:]+)\]|([\w.-]+)):(\d{1,5})$/i.exec(address) ?? [];
   const [host, port] = [ipv6 ?? name, Number(digits)];
   const isValid = host && !EVERY_ADDRESS.includes(host) && port >= 1 && port <= 65_535;
   return isValid ? { host, port } : undefined;
 }
+
+/** For an address that the settings have accepted. */
+export const endpointOf = (address: string): Endpoint => parseAddress(address) as Endpoint;
 
 export const clusterSettings = defineSettings({
   role: {
