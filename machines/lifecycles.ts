@@ -83,10 +83,17 @@ const accountsAndBilling: Record<string, Home[]> = {
   'Promo modal': [chart('offer', 'waiting showing resting over')],
   'Guest overlay': [
     chart('streamStatus', 'status.guest_overlay', 'Its place among the stream statuses.'),
-    toCome('site', 'the timer that brings the overlay up.'),
+    chart('guestPass', 'watching over', 'The server keeps the time.'),
   ],
   'Avatar upload': [chart('avatar', 'idle uploading failed')],
-  'Support chat': [toCome('site', 'who is offered the support chat.')],
+  'Support chat': [
+    chart('supportTicket', 'waiting answered solved closed'),
+    {
+      rule: 'mayChat',
+      file: 'protocol/support/rules.ts',
+      why: 'Who is offered the chat follows from their card, their studio and their country.',
+    },
+  ],
   'Push subscription': [
     chart('push', 'inspecting off.idle off.blocked registering on unregistering'),
   ],

@@ -4,6 +4,9 @@ import login from './account/login.chart.ts';
 import settings from './account/settings.chart.ts';
 import creditWatch from './billing/credit-watch.chart.ts';
 import accountDeletion from './privacy/deletion.chart.ts';
+import guestPass from './guests/guest-pass.chart.ts';
+import mailing from './mailings/mailing.chart.ts';
+import supportTicket from './support/ticket.chart.ts';
 import offer from './promotions/offer.chart.ts';
 import aiExchange from './ai/exchange.chart.ts';
 import order from './billing/order.chart.ts';
@@ -172,4 +175,7 @@ export const charts: readonly Chart[] = [
   tikichat,
   speedDate,
   tester,
+  guestPass,
+  supportTicket,
+  mailing,
 ];

@@ -5,14 +5,17 @@ import { createAffiliates } from './affiliates/index.ts';
 import { createAi } from './ai/index.ts';
 import { createApps } from './apps/index.ts';
 import { createBilling } from './billing/index.ts';
+import { createBrands } from './brands/index.ts';
 import { createBrowse } from './browse/index.ts';
 import { createDiagnostics } from './diagnostics/index.ts';
 import { createFanclubs } from './fanclubs/index.ts';
 import { createFinance } from './finance/index.ts';
+import { createGuests } from './guests/index.ts';
 import { createInbox } from './inbox/index.ts';
 import { createCam2cam } from './cam2cam/index.ts';
 import { createLedger } from './ledger/index.ts';
 import { createMatching } from './match/index.ts';
+import { createMailings } from './mailings/index.ts';
 import { createMedia } from './media/index.ts';
 import { migrations } from './migrations.ts';
 import { createModeration } from './moderation/index.ts';
@@ -34,6 +37,7 @@ import { createShell } from './shell/index.ts';
 import { createShows } from './shows/index.ts';
 import { createStream } from './stream/index.ts';
 import { createStudios } from './studios/index.ts';
+import { createSupport } from './support/index.ts';
 import { createTips } from './tips/index.ts';
 import { createTogether } from './together/index.ts';
 import { createTracking } from './tracking/index.ts';
@@ -58,7 +62,6 @@ async function assemble(platform: Platform, http: FastifyInstance) {
   const shows = createShows({ ...core, tips, moderation });
   const billing = createBilling({ ...core, verification });
   createFinance({ ...core, billing });
-  createAffiliates({ ...core, billing });
   createOverview(core);
   createDiagnostics(core);
   const { isOn: hasPromotions } = createPromotions({ ...core, billing });
@@ -72,9 +75,13 @@ async function assemble(platform: Platform, http: FastifyInstance) {
     isFlingSubdomain: billing.isDiscreet,
     arePromoProductsEnabled: { freeTokensProduct: hasPromotions, wheelProduct: hasPromotions },
   });
+  await createBrands({ ...core, shell });
+  createAffiliates({ ...core, billing, shell });
   createPages({ ...core, shell });
+  for (const create of [createSupport, createMailings]) create(core);
   await createPrivacy({ ...core, media });
   createMatching({ ...core, moderation, shows });
+  createGuests(core);
   const showParts = { ...core, tips, moderation, shows, media };
   for (const create of [createCam2cam, createRecordings, createTogether]) create(showParts);
   return {

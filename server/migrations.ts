@@ -3,14 +3,17 @@ import { affiliatesMigrations } from './affiliates/index.ts';
 import { aiMigrations } from './ai/index.ts';
 import { appsMigrations } from './apps/index.ts';
 import { billingMigrations } from './billing/index.ts';
+import { brandsMigrations } from './brands/index.ts';
 import { browseMigrations } from './browse/index.ts';
 import { cam2camMigrations } from './cam2cam/index.ts';
 import { diagnosticsMigrations } from './diagnostics/index.ts';
 import { fanclubsMigrations } from './fanclubs/index.ts';
 import { financeMigrations } from './finance/index.ts';
+import { guestsMigrations } from './guests/index.ts';
 import { notificationsMigrations } from './notifications/index.ts';
 import { inboxMigrations } from './inbox/index.ts';
 import { ledgerMigrations } from './ledger/index.ts';
+import { mailingsMigrations } from './mailings/index.ts';
 import { mediaMigrations } from './media/index.ts';
 import { moderationMigrations } from './moderation/index.ts';
 import { ordersMigrations } from './orders/index.ts';
@@ -28,6 +31,7 @@ import { passesMigrations, showsMigrations } from './shows/index.ts';
 import { clusterMigrations, streamMigrations } from './stream/index.ts';
 import { studiosMigrations } from './studios/index.ts';
 import { matchMigrations } from './match/index.ts';
+import { supportMigrations } from './support/index.ts';
 import { tipsMigrations } from './tips/index.ts';
 import { togetherMigrations } from './together/index.ts';
 import { trackingMigrations } from './tracking/index.ts';
@@ -69,6 +73,10 @@ export const migrations: Migrations = {
   ...mediaMigrations,
   ...ordersMigrations,
   ...pagesMigrations,
+  ...brandsMigrations,
+  ...guestsMigrations,
+  ...supportMigrations,
+  ...mailingsMigrations,
   ...promotionsMigrations,
   ...browseMigrations,
 };

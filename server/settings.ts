@@ -6,6 +6,7 @@ import { billingSettings, btcpaySettings, ccbillSettings, epochSettings } from '
 import { browseSettings } from './browse/index.ts';
 import { demoSettings } from './demo/settings.ts';
 import { financeSettings } from './finance/index.ts';
+import { guestSettings } from './guests/index.ts';
 import { inboxSettings } from './inbox/index.ts';
 import { ledgerSettings } from './ledger/index.ts';
 import { payoutSettings } from './payouts/index.ts';
@@ -31,6 +32,7 @@ import { roomSettings } from './room/index.ts';
 import { shellSettings } from './shell/index.ts';
 import { showsSettings } from './shows/index.ts';
 import { clusterSettings, roleFaults, streamSettings } from './stream/index.ts';
+import { supportSettings } from './support/index.ts';
 import { trackingSettings } from './tracking/index.ts';
 import { verificationSettings } from './verification/index.ts';
 
@@ -42,6 +44,7 @@ export const settingGroups: Record<string, SettingGroup> = {
   Accounts: accountSettings,
   'Deleting accounts': privacySettings,
   Access: accessSettings,
+  Guests: guestSettings,
   'Rate limits': rateSettings,
   Ledger: ledgerSettings,
   Sockets: realtimeSettings,
@@ -52,6 +55,7 @@ export const settingGroups: Record<string, SettingGroup> = {
   Notifications: notificationsSettings,
   Inbox: inboxSettings,
   'Speed date': matchSettings,
+  Support: supportSettings,
   Moderation: moderationSettings,
   ...verificationSettings,
   Billing: billingSettings,

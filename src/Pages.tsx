@@ -66,6 +66,8 @@ const entries: PageEntry[] = [
   { path: '/legal/:slug', load: () => import('#views/pages/LegalTextPage.tsx') },
   { path: '/faq', load: () => import('#views/pages/FaqPage.tsx') },
   { path: '/faq/:id', load: () => import('#views/pages/AnswerPage.tsx') },
+  { path: '/support', load: () => import('#views/support/SupportPage.tsx') },
+  { path: '/support/:key', load: () => import('#views/support/TicketPage.tsx') },
   { path: '/press', load: () => import('#views/pages/PressPage.tsx') },
   ...['/p/:slug', '/esports', '/feel-her', '/irishcurse', '/wifeaway'].map((path) => ({
     path,

@@ -8,13 +8,16 @@ const part = (name: string): string | undefined => landing.get(name)?.slice(0, 2
 const linked = part('id') ? { id: part('id') ?? '', cmp: part('cmp') } : undefined;
 let counted: Promise<Arrival | undefined> | undefined;
 
-/** Counts this tab's arrival, once, and gives it if the link was an affiliate's. */
+/** Counts this tab's arrival, once, and gives it if the link or the site is an affiliate's. */
 export function countArrival(app: App): Promise<Arrival | undefined> {
-  if (!linked) return Promise.resolve(undefined);
-  return (counted ??= app.api(affiliateRoutes.visit, { body: linked }).then(
-    ({ is_affiliate }) => (is_affiliate ? linked : undefined),
+  // The server knows whose white-label this is.
+  const owners = app.config().site.owner_webmaster_username ? { id: '' } : undefined;
+  const body = linked ?? owners;
+  if (!body) return Promise.resolve(undefined);
+  return (counted ??= app.api(affiliateRoutes.visit, { body }).then(
+    ({ is_affiliate }) => (is_affiliate ? linked : owners),
     // The sign-up is worth more than the count, and the server checks the id again then.
-    () => linked,
+    () => body,
   ));
 }
 

@@ -2,6 +2,7 @@ import { fromCallback, fromPromise, type ActorRefFrom, type EventObject } from '
 import { onSocketEvent } from '#actors/realtime/events.ts';
 import { bindRoomSocket } from '#actors/realtime/room.ts';
 import type { App } from '#actors/shell/app.ts';
+import { landing } from '#actors/shell/landing.ts';
 import { playTipSound } from '#actors/tips/sounds.ts';
 import { roomMachine, type RoomChange, type RoomEvent } from '#machines/room/room.machine.ts';
 import { streamStatusMachine } from '#machines/room/stream-status.machine.ts';
@@ -77,6 +78,7 @@ export function bindRoom(app: App): typeof roomMachine {
         const query = {
           username: app.identity().user.username,
           'gender-hide': app.settings.getSnapshot().context.values.browse_gender_hide,
+          vidstop: landing.get('vidstop')?.slice(0, 10),
         };
         return app.api(roomRoutes.load, { params, query, signal });
       }),

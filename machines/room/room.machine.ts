@@ -48,7 +48,7 @@ export type RoomEvent =
 function factsOf(load: StreamFacts['load'], record: RoomRecord | undefined): StreamFacts {
   const status: RoomStatus = record?.chat.status ?? 'offline';
   const { mode = 'public', denial = null } = record ?? {};
-  return { load, status, mode, denial, hasGuestOverlay: false };
+  return { load, status, mode, denial, hasGuestOverlay: denial === 'guest_time_over' };
 }
 
 function loaded({ record }: RoomContext): RoomRecord {

@@ -11,6 +11,8 @@ export const denial = z.enum([
   'password_required',
   'cc_required',
   'show_in_progress',
+  'not_on_this_site',
+  'guest_time_over',
 ]);
 export type Denial = z.output<typeof denial>;
 
@@ -24,4 +26,6 @@ export const accessRefusals = defineRefusals<Denial>({
   password_required: [403, 'This room needs a password.'],
   cc_required: [403, 'This room needs a verified card.'],
   show_in_progress: [403, 'A paid show is in progress.'],
+  not_on_this_site: [403, 'This site does not show that.'],
+  guest_time_over: [403, 'Sign up or log in to keep watching.'],
 });

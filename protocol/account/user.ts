@@ -36,6 +36,8 @@ export const currentUser = z.object({
   avatar: z.nullish(z.string()),
   email: z.nullable(z.string()),
   email_confirmed: bit,
+  /** Since they last followed a mailing's link. Null if they never have. */
+  emailLastClickDaysAgo: z.nullish(z.number()),
   type: z.enum(['guest', 'member', 'model']),
   gender: z.nullable(gender),
   membership,

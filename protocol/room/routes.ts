@@ -149,6 +149,8 @@ export const roomRoutes = {
       username: hint,
       /** Genders to leave out of the suggestions, such as `m,t`. */
       'gender-hide': hint,
+      /** `1` or `now`, which shorten a guest's free look. */
+      vidstop: hint,
     }),
     response: roomRecord,
   }),

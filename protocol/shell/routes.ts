@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { bannerPlace, customSettings, theme, variant } from '../brands/site.ts';
 import { route } from '../route.ts';
 import { ok } from '../schemas.ts';
 import { trackingConfig } from '../tracking/config.ts';
@@ -17,12 +18,17 @@ export const siteConfig = z.object({
   site: z.object({
     display_name: z.string(),
     domain_name: z.string(),
+    variant,
     is_whitelabel: z.boolean(),
     is_non_nude: z.boolean(),
     main_domain_url: z.string(),
     owner_webmaster_username: optionalText,
-    custom_settings: z.record(z.string(), z.unknown()),
+    custom_settings: customSettings,
   }),
+  /** Null on a domain without a brand. */
+  theme: z.nullable(theme),
+  /** The kinds of page for which this site has a banner today. */
+  bannerPlaces: z.array(bannerPlace),
   csrf: z.string(),
   /** The client build that this server serves. `hash` is the same build's id alone. */
   version: z.string(),

@@ -6,7 +6,9 @@ import { afterCommit, type Reader, type Tx } from '#server/platform/db/database.
 import type { Platform } from '#server/platform/index.ts';
 import { defineSettings, kinds } from '#server/platform/settings.ts';
 import { basicDenial, listableSql, type Facts, type Part } from './rules.ts';
+import { WHOLE_SITE, type Scope } from './scope.ts';
 
+export type { Scope } from './scope.ts';
 export { isClearedForCamera, mayBroadcast, type Part } from './rules.ts';
 
 export const accessSettings = defineSettings({
@@ -21,6 +23,13 @@ export const accessSettings = defineSettings({
 
 type Rule = (db: Reader, visitor: Visitor, model: User, part: Part) => Promise<Denial | undefined>;
 
+/** How a visitor came to a room's video. `vidstop` is from the link that brought them. */
+interface Arrival {
+  at: 'room' | 'player';
+  vidstop?: string;
+}
+type ArrivalListener = (visitor: Visitor, model: User, arrival: Arrival) => Promise<void>;
+
 export interface Access {
   /** May this person see this, now? Undefined means yes. Everything that serves a room asks here. */
   denial: Rule;
@@ -31,8 +40,14 @@ export interface Access {
   needsAgeCheck: (visitor: Visitor) => boolean;
   /** Says who needs an age check from now on, in this process. Until it is called, everyone does. */
   setAgePolicy: (needsAgeCheck: (visitor: Visitor) => boolean) => Promise<void>;
+  /** What the domain at which the visitor asked shows of the site. */
+  scopeOf: (visitor: Visitor) => Scope;
+  scopeWith: (scopeAt: (domain: string | undefined) => Scope | undefined) => void;
   /** Lets a higher area add facts of its own, such as bans and shows. */
   addRule: (rule: Rule) => void;
+  /** Whatever hands out video says so first, outside a transaction, for rules that keep time. */
+  arrive: ArrivalListener;
+  onArrival: (listener: ArrivalListener) => void;
   /** A higher area calls this when one of its facts changes for a viewer or a model. */
   factsChanged: (tx: Tx, userId: number) => void;
   /**
@@ -45,12 +60,21 @@ export interface Access {
 export function createAccess({ platform }: { platform: Platform }): Access {
   const { bus, clock } = platform;
   let needsAgeCheck: Facts['needsAgeCheck'] = () => true;
-  const facts = (): Facts => ({ nowMs: clock.now(), needsAgeCheck });
+  let scopeAt: Parameters<Access['scopeWith']>[0] | undefined;
+  // Without a domain, the server is asking for itself, as when it bills a show.
+  const scopeOf: Access['scopeOf'] = ({ domain }) =>
+    (domain === undefined ? undefined : scopeAt?.(domain)) ?? WHOLE_SITE;
+  const facts = (visitor: Visitor): Facts => ({
+    nowMs: clock.now(),
+    needsAgeCheck,
+    scope: scopeOf(visitor),
+  });
   const listeners: Parameters<Access['onChange']>[0][] = [];
   const rules: Rule[] = [];
+  const arrivalListeners: ArrivalListener[] = [];
 
   const denial: Rule = async (db, visitor, model, part) => {
-    let reason = basicDenial(visitor, model, part, facts());
+    let reason = basicDenial(visitor, model, part, facts(visitor));
     for (const rule of rules) {
       // A show can be bought into, so it must not hide what no ticket would mend.
       if (reason && reason !== 'show_in_progress') break;
@@ -68,13 +92,19 @@ export function createAccess({ platform }: { platform: Platform }): Access {
       if (reason) throw accessRefusals[reason]();
       return model;
     },
-    listable: (visitor) => listableSql(visitor, clock.now()),
+    listable: (visitor) => listableSql(visitor, facts(visitor)),
+    scopeOf,
+    scopeWith: (given) => void (scopeAt = given),
     needsAgeCheck: (visitor) => needsAgeCheck(visitor),
     async setAgePolicy(policy) {
       needsAgeCheck = policy;
       await Promise.all(listeners.map((listener) => listener(undefined)));
     },
     addRule: (rule) => void rules.push(rule),
+    async arrive(...arrival) {
+      for (const listener of arrivalListeners) await listener(...arrival);
+    },
+    onArrival: (listener) => void arrivalListeners.push(listener),
     factsChanged: (tx, userId) => afterCommit(tx, () => bus.publish(userChanged, { userId })),
     onChange(listener) {
       listeners.push(listener);

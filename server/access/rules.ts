@@ -1,6 +1,7 @@
 import { sql, type Expression, type SqlBool } from 'kysely';
 import type { Denial } from '#protocol/access/refusals.ts';
 import { isSiteModerator, isSuspended, type User, type Visitor } from '#server/account/index.ts';
+import { inScopeSql, isInScope, type Scope } from './scope.ts';
 
 /** The parts of a room. `page` is its name, subject and status, with no picture from the camera. */
 export type Part = 'page' | 'thumbnail' | 'video' | 'chat' | 'tip';
@@ -8,6 +9,7 @@ export type Part = 'page' | 'thumbnail' | 'video' | 'chat' | 'tip';
 export interface Facts {
   nowMs: number;
   needsAgeCheck: (visitor: Visitor) => boolean;
+  scope: Scope;
 }
 
 /** Whether a user, model or not, has an approved ID and agreement and so may be seen on camera. */
@@ -41,6 +43,8 @@ export function basicDenial(
   if (visitor.user?.id === model.id) return undefined;
   // Staff must be able to monitor every room, wherever they sit.
   if (isRegionBlocked(visitor, model) && !isSiteModerator(visitor.user)) return 'room_not_found';
+  if (!isInScope(facts.scope, model)) return 'room_not_found';
+  if (part === 'thumbnail' && !facts.scope.hasPictures) return 'not_on_this_site';
   if (part !== 'page' && facts.needsAgeCheck(visitor)) return 'age_verification_required';
   return undefined;
 }
@@ -48,7 +52,7 @@ export function basicDenial(
 /** {@link basicDenial} for the `page` part, as a condition on the table `users`. */
 export function listableSql(
   { user, place: { country, state } }: Visitor,
-  nowMs: number,
+  { nowMs, scope }: Facts,
 ): Expression<SqlBool> {
   if (isSuspended(user, nowMs)) return sql`false`;
   const isBlocked =
@@ -59,5 +63,6 @@ export function listableSql(
   return sql`(
     users.type = 'model' and users.compliance_status = 'approved'
     and (users.suspended_until is null or users.suspended_until <= ${new Date(nowMs)})
-    and (users.id = ${user?.id ?? 0} or ${isSiteModerator(user)} or not (${isBlocked})))`;
+    and (users.id = ${user?.id ?? 0} or ${inScopeSql(scope)}
+      and (${isSiteModerator(user)} or not (${isBlocked}))))`;
 }

@@ -7,6 +7,7 @@ import { GUEST_PREFIX } from '#protocol/account/rules.ts';
 import type { Role } from '#protocol/account/user.ts';
 import { DAY, MINUTE } from '#server/platform/clock.ts';
 import type { Reader } from '#server/platform/db/database.ts';
+import { domainOf } from '#server/platform/domains.ts';
 import { inBatches } from '#server/platform/in-turns.ts';
 import type { Platform } from '#server/platform/index.ts';
 import { fingerprint } from '#server/platform/signer.ts';
@@ -22,6 +23,8 @@ export interface Visitor {
   name: string;
   ip: string;
   place: Place;
+  /** The domain that they asked at, which may be a white-label's. */
+  domain?: string;
   /** Staff roles that `user` is given without, until two-factor login is on. */
   withheldRoles?: Role[];
 }
@@ -53,7 +56,7 @@ export interface Visitors {
   /** The same visitor as the database has them now. Undefined if their login has ended. */
   refresh: (
     db: Reader,
-    visitor: Pick<Visitor, 'loginId' | 'name' | 'ip'>,
+    visitor: Pick<Visitor, 'loginId' | 'name' | 'ip' | 'domain'>,
   ) => Promise<Visitor | undefined>;
   nodeTokenFor: (visitor: Visitor) => string;
   /** Bound to the browser and not to the login, so that it stays valid across logging in. */
@@ -142,8 +145,10 @@ export function createVisitors(
     return id;
   }
 
-  const refresh: Visitors['refresh'] = async (reader, { loginId, name, ip }) =>
-    loginId === null ? guest(name, ip) : member(reader, 'id', loginId, ip);
+  const refresh: Visitors['refresh'] = async (reader, { loginId, name, ip, domain }) => {
+    const found = loginId === null ? guest(name, ip) : await member(reader, 'id', loginId, ip);
+    return found && { ...found, domain };
+  };
 
   return {
     refresh,
@@ -151,9 +156,10 @@ export function createVisitors(
       const secret = request.cookies[LOGIN_COOKIE];
       const found =
         secret && (await member(db.root, 'secret_hash', fingerprint(secret), request.ip));
-      if (found) return found;
+      const domain = domainOf(request.headers.host);
+      if (found) return { ...found, domain };
       const tag = Buffer.from(signer.digest('guest', browserId(request, reply)), 'base64url');
-      return guest(GUEST_PREFIX + tag.toString('hex', 0, 5), request.ip);
+      return { ...guest(GUEST_PREFIX + tag.toString('hex', 0, 5), request.ip), domain };
     },
     async ofNodeToken(token, ip) {
       const claim = signer.open('node_token', token, nodeToken);

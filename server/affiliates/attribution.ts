@@ -1,5 +1,5 @@
 import { sql } from 'kysely';
-import { affiliateRoutes } from '#protocol/affiliates/routes.ts';
+import { affiliateRoutes, type Arrival } from '#protocol/affiliates/routes.ts';
 import { CAMPAIGN, CLAIM_MS } from '#protocol/affiliates/rules.ts';
 import { dayOf } from '#protocol/ledger/inputs.ts';
 import { OK } from '#protocol/schemas.ts';
@@ -14,7 +14,7 @@ const ONCE_AN_HOUR = { count: 1, seconds: 3600 };
 const campaignOf = (text = ''): string => (CAMPAIGN.test(text) ? text.toLowerCase() : '');
 
 /** Counts arrivals, and ties a new member to the affiliate whose link brought them. */
-export function serveAttribution({ platform, account }: AffiliateParts): void {
+export function serveAttribution({ platform, account, shell }: AffiliateParts): void {
   const { db, clock, limiter, signer } = platform;
 
   async function ownerOf(code: string): Promise<number | undefined> {
@@ -25,6 +25,22 @@ export function serveAttribution({ platform, account }: AffiliateParts): void {
       .where('state', '=', 'active')
       .executeTakeFirst();
     return affiliate?.user_id;
+  }
+
+  /** A white-label may shut out links, and its owner gets whomever no link brought. */
+  async function creditFor({ id, cmp }: Arrival, host: string | undefined) {
+    const { theme } = shell.configAt(host);
+    const linked = theme?.is_allow_affiliate_id === false ? undefined : await ownerOf(id);
+    if (linked || !theme?.owner_webmaster_username)
+      return { affiliateId: linked, campaign: campaignOf(cmp), isByLink: linked !== undefined };
+    const owner = await db.root
+      .selectFrom('affiliates')
+      .innerJoin('users', 'users.id', 'user_id')
+      .select('user_id')
+      .where('username', '=', theme.owner_webmaster_username)
+      .where('affiliates.state', '=', 'active')
+      .executeTakeFirst();
+    return { affiliateId: owner?.user_id, campaign: theme.sitecode, isByLink: false };
   }
 
   async function isRepeat(affiliateId: number, ip: string): Promise<boolean> {
@@ -38,10 +54,10 @@ export function serveAttribution({ platform, account }: AffiliateParts): void {
     }
   }
 
-  account.router.handle(affiliateRoutes.visit, async ({ visitor, body }) => {
-    const affiliateId = await ownerOf(body.id);
+  account.router.handle(affiliateRoutes.visit, async ({ visitor, body, request }) => {
+    const { affiliateId, campaign, isByLink } = await creditFor(body, request.headers.host);
     if (affiliateId && !visitor.user && !(await isRepeat(affiliateId, visitor.ip))) {
-      const [day, campaign] = [dayOf(clock.now()), campaignOf(body.cmp)];
+      const day = dayOf(clock.now());
       await sql`
         insert into affiliate_visits (affiliate_id, day, campaign, visits)
         select ${affiliateId}::bigint, ${day}::date,
@@ -51,14 +67,13 @@ export function serveAttribution({ platform, account }: AffiliateParts): void {
         on conflict (affiliate_id, day, campaign) do update set visits = affiliate_visits.visits + 1
       `.execute(db.root);
     }
-    return { ...OK, is_affiliate: affiliateId !== undefined };
+    return { ...OK, is_affiliate: isByLink };
   });
 
-  account.router.handle(affiliateRoutes.claim, async ({ visitor: { user }, body }) => {
-    const affiliate_id = await ownerOf(body.id);
+  account.router.handle(affiliateRoutes.claim, async ({ visitor: { user }, body, request }) => {
+    const { affiliateId: affiliate_id, campaign } = await creditFor(body, request.headers.host);
     const isNew = clock.now() - user.created_at.getTime() < CLAIM_MS;
     if (!affiliate_id || affiliate_id === user.id || !isNew) return OK;
-    const campaign = campaignOf(body.cmp);
     await db.root
       .insertInto('referrals')
       .values({ member_id: user.id, affiliate_id, campaign, created_at: user.created_at })

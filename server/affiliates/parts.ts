@@ -7,6 +7,7 @@ import type { Notifications } from '#server/notifications/index.ts';
 import type { Reader } from '#server/platform/db/database.ts';
 import type { Platform } from '#server/platform/index.ts';
 import { defineSettings, kinds } from '#server/platform/settings.ts';
+import type { Shell } from '#server/shell/index.ts';
 import type { AffiliateRow } from './tables.ts';
 
 export interface AffiliateParts {
@@ -16,6 +17,7 @@ export interface AffiliateParts {
   ledger: Ledger;
   notifications: Notifications;
   billing: Billing;
+  shell: Shell;
 }
 
 export const affiliateSettings = defineSettings({

@@ -51,6 +51,7 @@ export function createPersonas(
       .selectFrom('ai_personas')
       .selectAll()
       .select(botOf.as('botOf'))
+      .where(sql<boolean>`(${access.scopeOf(visitor).hasMedia} or not nsfw)`)
       .where(sql<boolean>`(model_id is null or ${botOf} is not null)`);
   }
 

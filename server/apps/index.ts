@@ -154,7 +154,10 @@ export function createApps(parts: AppParts): Apps {
       .execute();
     const rooms = rows.map((row) => ({
       ...{ username: row.username, displayName: row.display_name, viewers: row.viewers },
-      thumbUrl: access.needsAgeCheck(visitor) ? null : stream.thumbnailUrl(row),
+      thumbUrl:
+        access.needsAgeCheck(visitor) || !access.scopeOf(visitor).listsLivePictures
+          ? null
+          : stream.thumbnailUrl(row),
       appId: row.own_app_id ?? 0,
     }));
     return { ...OK, rooms };

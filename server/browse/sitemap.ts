@@ -23,7 +23,7 @@ const OTHER_PAGES = [
   '/media',
   '/porn',
 ];
-const CLOSED = ['/account', '/admin', '/creator', '/inbox', '/search', '/swipe'];
+const CLOSED = ['/account', '/admin', '/creator', '/inbox', '/search', '/support', '/swipe'];
 
 /** From nowhere known, so a model who blocks any place is never given to a search engine. */
 const STRANGER: Visitor = {
@@ -35,10 +35,10 @@ const STRANGER: Visitor = {
 };
 
 export function serveSitemap({ platform, http }: BrowseParts, rooms: Rooms): void {
-  const { db, url, limiter } = platform;
-  const everyone = () => rooms.source(STRANGER, { where: [] });
+  const { db, limiter } = platform;
+  const strangerAt = (url: string): Visitor => ({ ...STRANGER, domain: new URL(url).hostname });
 
-  function xml(root: string, entry: string, paths: string[]): string {
+  function xml(url: string, root: string, entry: string, paths: string[]): string {
     const entries = paths.map(
       (path) => `<${entry}><loc>${escapeHtml(url + path)}</loc></${entry}>`,
     );
@@ -67,9 +67,9 @@ ${entries.join('\n')}
     ];
   }
 
-  async function modelPaths(page: number): Promise<string[]> {
+  async function modelPaths(url: string, page: number): Promise<string[]> {
     const { rows } = await sql<{ username: string }>`
-      select username ${everyone()} order by users.id
+      select username ${rooms.source(strangerAt(url), { where: [] })} order by users.id
       limit ${MODELS_IN_FILE} offset ${(page - 1) * MODELS_IN_FILE}`.execute(db.root);
     return rows.flatMap(({ username }) => [`/${username}`, `/${username}/bio`]);
   }
@@ -77,11 +77,14 @@ ${entries.join('\n')}
   function serve(
     path: string,
     type: string,
-    write: (params: Record<string, string>) => Promise<string> | string,
+    write: (url: string, params: Record<string, string>) => Promise<string> | string,
   ): void {
     http.get(path, { schema: { hide: true } }, async (request, reply) => {
       await limiter.take(`read:${addressKey(request.ip)}`, platform.settings(rateSettings).read);
-      const text = await write(request.params as Record<string, string>);
+      const text = await write(
+        platform.originFor(request.headers.host),
+        request.params as Record<string, string>,
+      );
       return reply
         .type(`${type}; charset=utf-8`)
         .header('cache-control', 'public, max-age=3600')
@@ -89,7 +92,7 @@ ${entries.join('\n')}
     });
   }
 
-  serve('/robots.txt', 'text/plain', () =>
+  serve('/robots.txt', 'text/plain', (url) =>
     [
       'User-agent: *',
       ...CLOSED.map((path) => `Disallow: ${path}/`),
@@ -98,17 +101,17 @@ ${entries.join('\n')}
     ].join('\n'),
   );
 
-  serve('/sitemap.xml', 'application/xml', async () => {
+  serve('/sitemap.xml', 'application/xml', async (url) => {
     const files = Math.ceil(
-      (await rooms.count(STRANGER, { where: [] }, 'sitemap')) / MODELS_IN_FILE,
+      (await rooms.count(strangerAt(url), { where: [] }, 'sitemap')) / MODELS_IN_FILE,
     );
     const models = Array.from({ length: files }, (_, index) => `/sitemap-models-${index + 1}.xml`);
-    return xml('sitemapindex', 'sitemap', ['/sitemap-lists.xml', ...models]);
+    return xml(url, 'sitemapindex', 'sitemap', ['/sitemap-lists.xml', ...models]);
   });
 
-  serve('/sitemap-:file.xml', 'application/xml', async ({ file = '' }) => {
+  serve('/sitemap-:file.xml', 'application/xml', async (url, { file = '' }) => {
     const page = /^models-([1-9]\d{0,3})$/.exec(file)?.[1];
     if (!page && file !== 'lists') throw shellRefusals.not_found();
-    return xml('urlset', 'url', await (page ? modelPaths(Number(page)) : listPaths()));
+    return xml(url, 'urlset', 'url', await (page ? modelPaths(url, Number(page)) : listPaths()));
   });
 }

@@ -13,6 +13,7 @@ import { createLifecycle } from '#server/platform/lifecycle.ts';
 import { DEMO_ACCOUNTS } from './accounts.ts';
 import { seedAffiliates } from './affiliates.ts';
 import { seedAi } from './ai.ts';
+import { seedBrands } from './brands.ts';
 import { seedCatalogue } from './catalogue.ts';
 import { seedApps } from './apps.ts';
 import { serveControls, type Provider } from './controls.ts';
@@ -98,6 +99,7 @@ export async function startDemo(options: PlatformOptions): Promise<Demo> {
       await seedAi(app);
       await seedCases(app);
       await seedPages(app);
+      await seedBrands(app);
       await billers.open(app);
       await seedVideoOffers(app);
       await seedSpeedDates(app);

@@ -10,6 +10,7 @@ import { lockDataFolder, type DataFolder } from './data-folder.ts';
 import type { Database } from './db/database.ts';
 import { openDatabase, vacuumAndCheckpoint } from './db/open.ts';
 import type { Migrations } from './db/tables.ts';
+import { createDomains, type Domains } from './domains.ts';
 import type { FileStore } from './files.ts';
 import { pruneIdempotencyKeys } from './idempotency.ts';
 import { createJobs, type Jobs } from './jobs.ts';
@@ -40,13 +41,11 @@ export interface PlatformOptions {
 }
 
 /** Everything that touches the world outside the process. Areas get it passed in. */
-export interface Platform {
+export interface Platform extends Domains {
   mode: Mode;
   port: number;
   /** The origin that visitors use, without a final slash. */
   url: string;
-  /** The origin for addresses in the answer to a request with this Host header. */
-  originFor: (host: string | undefined) => string;
   /** The client build that this server serves. */
   version: string;
   /** Tells this process from the others on the same database. */
@@ -142,9 +141,7 @@ export async function openPlatform(
         lifecycle,
       },
       url: url.origin,
-      // The demo answers to every name of the loopback address, and cookies belong to one name.
-      originFor: (host = '') =>
-        mode === 'demo' && LOOPBACK_HOST.test(host) ? `http://${host}` : url.origin,
+      ...createDomains(url, mode),
       version: clientVersion(),
       settings: (group) => readSettings(group, env, mode),
       missingParts: mailer.isOn ? [] : [MAIL_MISSING],
@@ -173,8 +170,6 @@ function watchValkey(valkey: Valkey, metrics: Registry): void {
 
 /** Where libraries put passwords, addresses and rows in their errors. */
 const UNLOGGED = ['err.command.args', 'err.input', 'err.detail', 'err.where'];
-
-const LOOPBACK_HOST = /^(localhost|127\.0\.0\.1|\[::1\]):\d+$/;
 
 const MAIL_MISSING: MissingPart = {
   part: 'mail',

@@ -25,6 +25,8 @@ export interface Mailer {
   send: (tx: Tx, mail: Mail) => Promise<void>;
   /** Skips the queue, and rejects with what went wrong. Not for use inside a transaction. */
   sendNow: (mail: Omit<Mail, 'unsubscribeUrl'>) => Promise<void>;
+  /** How many mails have not yet gone out. */
+  waiting: (tx: Tx) => Promise<number>;
   findLanguageWith: (languageAt: LanguageAt) => void;
 }
 
@@ -45,6 +47,7 @@ const NO_MAILER: Mailer = {
   isOn: false,
   send: () => Promise.resolve(),
   sendNow: () => Promise.reject(new Error('FOOTLIGHT_SMTP_URL is not set.')),
+  waiting: () => Promise.resolve(0),
   findLanguageWith: () => {},
 };
 
@@ -107,6 +110,10 @@ export function createMailer({ smtpUrl, from, db, jobs, clock, log }: MailerPart
 
   return {
     isOn: true,
+    async waiting(tx) {
+      const { rows } = await sql<{ count: number }>`select count(*) from mail_queue`.execute(tx);
+      return rows[0]?.count ?? 0;
+    },
     findLanguageWith: (given) => void (languageAt = given),
     async sendNow({ to, subject, text, language = 'en' }) {
       await transport.sendMail({

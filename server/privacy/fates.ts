@@ -158,6 +158,14 @@ export const FATES: Record<string, Fate | Fate[]> = {
   listings: erase('', { about: 'model_id' }),
   listing_words: erase('', { about: 'model_id' }),
 
+  brands: keep('impersonal'),
+  banners: keep('impersonal'),
+  guest_passes: erase('', { about: 'model_id' }),
+  support_tickets: erase('user_id'),
+  support_messages: erase('ticket_id', { hide: 'staff_id' }),
+  mail_subscriptions: erase('user_id'),
+  mail_clicks: erase('user_id'),
+
   match_queue: erase('user_id'),
   matches: erase('first_id second_id', { hide: '*', isEvidence: true }),
   match_bans: erase('user_id', SECRET),

@@ -85,7 +85,7 @@ export class Session<P extends Peer> extends FrameReader {
       ? account.visitors.ofNodeToken(token, ip)
       : account.visitors.refresh(platform.db.root, { loginId: null, name, ip }));
     if (!visitor) throw realtimeRefusals.invalid_token();
-    return visitor;
+    return { ...visitor, domain: new URL(this.connection.origin).hostname };
   }
 
   async #admit({ token }: Credentials): Promise<P> {

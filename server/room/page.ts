@@ -106,7 +106,7 @@ export function serveRoomPage(
       username: row.username,
       displayName: row.display_name,
       avatarUrl: fileUrl(row.avatar_file),
-      thumbUrl: stream.thumbnailUrl(row),
+      thumbUrl: access.scopeOf(visitor).listsLivePictures ? stream.thumbnailUrl(row) : null,
       subjectText: row.subject ?? '',
       viewers: row.viewers ?? 0,
     }));
@@ -137,6 +137,7 @@ export function serveRoomPage(
         const suggestions = await suggestFor(visitor, query['gender-hide']?.match(/\w+/g) ?? []);
         throw accessRefusals.room_not_found({ suggestions });
       });
+    await access.arrive(visitor, model, { at: 'room', vidstop: query.vidstop });
     const room = await readRoom(db.root, model.id);
     const status = statusOf(await stream.statusOf(db.root, model.id), room);
     const transmission = await db.root
@@ -146,7 +147,11 @@ export function serveRoomPage(
       .executeTakeFirst();
     const denial = (await access.denial(db.root, visitor, model, 'video')) ?? null;
     return extended.fillRecord(db.root, visitor, model, {
-      user: { ...describeModel(model), status },
+      user: {
+        ...describeModel(model),
+        status,
+        ...(!access.scopeOf(visitor).hasPictures && { offlinePictureUrl: null }),
+      },
       chat: {
         status,
         subjectText: room.subject,

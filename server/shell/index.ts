@@ -4,6 +4,7 @@ import { shellRoutes, type SiteConfig } from '#protocol/shell/routes.ts';
 import type { Access } from '#server/access/index.ts';
 import { isAdmin, withAllRoles, type Account } from '#server/account/index.ts';
 import type { Browse } from '#server/browse/index.ts';
+import { domainOf } from '#server/platform/domains.ts';
 import type { Platform } from '#server/platform/index.ts';
 import { defineSettings, kinds } from '#server/platform/settings.ts';
 import type { Stream } from '#server/stream/index.ts';
@@ -46,7 +47,7 @@ export interface ShellParts {
   browse: Browse;
 }
 
-type FixedConfig = Omit<
+export type FixedConfig = Omit<
   SiteConfig,
   'csrf' | 'approvedTagSlugs' | 'csStreamStatus' | 'missingParts'
 >;
@@ -54,6 +55,8 @@ type FixedConfig = Omit<
 export interface Shell {
   /** The site's configuration for a request with this Host header. */
   configAt: (host: string | undefined) => FixedConfig;
+  /** Says which fields differ from one domain to the next. */
+  configureDomainsWith: (configAt: (domain: string) => Partial<FixedConfig>) => void;
   /** Lets a feature give the title and status of its own pages. */
   describeWith: (describer: Describer) => void;
   /** Lets a feature fill in the fields of the site's configuration that it owns. */
@@ -72,12 +75,15 @@ export async function createShell(parts: ShellParts): Promise<Shell> {
     site: {
       display_name: platform.config.siteName,
       domain_name: hostname,
+      variant: 'main',
       is_whitelabel: false,
       is_non_nude: false,
       main_domain_url: platform.url,
       owner_webmaster_username: null,
       custom_settings: {},
     },
+    theme: null,
+    bannerPlaces: [],
     version: platform.version,
     hash: platform.version.split('+').at(-1) ?? '',
     customLogo: null,
@@ -98,8 +104,11 @@ export async function createShell(parts: ShellParts): Promise<Shell> {
     demo: null,
   };
 
+  let ofDomain: Parameters<Shell['configureDomainsWith']>[0] | undefined;
+  const configAt: Shell['configAt'] = (host) => ({ ...config, ...ofDomain?.(domainOf(host)) });
+
   account.router.handle(shellRoutes.siteConfig, async ({ visitor, request, reply }) => ({
-    ...config,
+    ...configAt(request.headers.host),
     csrf: account.visitors.csrfTokenFor(request, reply),
     approvedTagSlugs: await parts.browse.approvedTags(platform.db.root),
     csStreamStatus: stream.health(),
@@ -108,11 +117,12 @@ export async function createShell(parts: ShellParts): Promise<Shell> {
   serveClientReports(parts);
   serveProfileFiles(parts);
   serveOperations(parts);
-  serveManifest(parts.http, () => config.site.display_name);
-  await servePages(parts, describers, socialImageUrl);
+  serveManifest(parts.http, configAt);
+  await servePages(parts, { describers, configAt, socialImageUrl });
 
   return {
-    configAt: () => config,
+    configAt,
+    configureDomainsWith: (given) => void (ofDomain = given),
     describeWith: (describer) => void describers.push(describer),
     extendConfig: (fields) => void Object.assign(config, fields),
   };

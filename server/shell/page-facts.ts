@@ -1,5 +1,7 @@
 import type { FastifyReply, FastifyRequest } from 'fastify';
+import { VARIANT_HOMES } from '#protocol/brands/site.ts';
 import type { PageFacts, PageRequest } from '#protocol/shell/pages.ts';
+import type { SiteConfig } from '#protocol/shell/routes.ts';
 import { addressKey, type Visitor } from '#server/account/index.ts';
 import { createLocalLimiter, rateSettings } from '#server/platform/limiter.ts';
 import type { ShellParts } from './index.ts';
@@ -26,6 +28,7 @@ const PAGES: Record<string, [title: string, description: string]> = {
   '/press': ['Press', 'What has been written about us.'],
   '/register': ['Sign up', 'Make a free account to chat, tip and follow models.'],
   '/speed-date': ['Speed date', 'Meet a model face to face for a free minute.'],
+  '/support': ['Support', 'Get help with your account, tokens or video.'],
   '/swipe': ['Swipe', 'Flick through live cams with one thumb.'],
   '/tags': ['Tags', 'Find live cams by what happens in them.'],
 };
@@ -35,6 +38,20 @@ function fixedFacts(path: string): PageFacts {
   if (!known) return { title: '', isUnlisted: true };
   const [title, description] = known[1];
   return { title, description, body: { h1: title } };
+}
+
+/** A brand chooses where its home page leads, and may word it. */
+export function brandedFacts(facts: PageFacts, url: string, site: SiteConfig['site']): PageFacts {
+  if (!/^\/(\?|$)/.test(url)) return facts;
+  const home = VARIANT_HOMES[site.variant];
+  if (home) return { title: '', status: 302, redirect: home + url.slice(1) };
+  const { meta_title, meta_description, h1_content } = site.custom_settings;
+  return {
+    ...facts,
+    title: meta_title || facts.title,
+    description: meta_description || facts.description,
+    body: facts.body && { ...facts.body, h1: h1_content || facts.body.h1 },
+  };
 }
 
 const decode = (segment: string): string =>

@@ -1,8 +1,9 @@
 import escapeHtml from 'escape-html';
 import type { PageFacts } from '#protocol/shell/pages.ts';
+import type { SiteConfig } from '#protocol/shell/routes.ts';
 
 interface Site {
-  name: string;
+  config: Pick<SiteConfig, 'site' | 'theme' | 'customLogo'>;
   url: string;
   socialImageUrl: string | undefined;
 }
@@ -13,14 +14,16 @@ const meta = (attribute: 'name' | 'property', name: string, content: string): st
   `<meta ${attribute}="${name}" content="${escapeHtml(content)}" />`;
 
 function headOf(facts: PageFacts, site: Site): string {
-  const title = facts.title ? `${facts.title} · ${site.name}` : site.name;
-  const { description = DESCRIPTION, canonicalPath = '/', imagePath, status = 200 } = facts;
+  const name = site.config.site.display_name;
+  const title = facts.title ? `${facts.title} · ${name}` : name;
+  const { description = DESCRIPTION, canonicalPath = '/', status = 200 } = facts;
+  const imagePath = facts.imagePath ?? site.config.theme?.favicon_url ?? site.config.customLogo;
   const address = site.url + canonicalPath;
   const image = imagePath
     ? site.url + imagePath
     : (site.socialImageUrl ?? `${site.url}/social.jpg`);
   const preview = {
-    site_name: site.name,
+    site_name: name,
     type: 'website',
     title,
     description,
@@ -45,8 +48,20 @@ function bodyOf({ body }: PageFacts): string {
   return `<h1>${escapeHtml(body.h1)}</h1><ul>${links.join('')}</ul>${body.html ?? ''}`;
 }
 
+/** The style sheet comes last, so that it overrides ours, and no CSS is ever written into HTML. */
+function themed(page: string, { theme }: Site['config']): string {
+  if (!theme) return page;
+  const { css_url, favicon_url, force_dark_mode } = theme;
+  return page
+    .replace('<html', force_dark_mode ? '<html data-theme="dark" data-theme-forced' : '$&')
+    .replace(/<link rel="((?:apple-touch-)?icon)"[^>]*>/g, (ours, rel: string) =>
+      favicon_url ? `<link rel="${rel}" href="${escapeHtml(favicon_url)}" />` : ours,
+    )
+    .replace('</head>', () => `<link rel="stylesheet" href="${escapeHtml(css_url)}" /></head>`);
+}
+
 /** The built page, with what a search engine or a link preview needs to know of this address. */
 export const writePage = (page: string, facts: PageFacts, site: Site): string =>
-  page
+  themed(page, site.config)
     .replace(/<title>.*<\/title>/, () => headOf(facts, site))
     .replace('</noscript>', () => `${bodyOf(facts)}</noscript>`);

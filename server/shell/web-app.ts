@@ -1,4 +1,5 @@
 import type { FastifyInstance } from 'fastify';
+import type { SiteConfig } from '#protocol/shell/routes.ts';
 
 const BACKDROP = '#211a33';
 
@@ -9,20 +10,23 @@ const icon = (size: number, purpose: 'any' | 'maskable'): object => ({
   purpose,
 });
 
-/** Lets a phone install the site under the name that it has on this domain. */
+/** Lets a phone install the site under the name and icon that it has on this domain. */
 export function serveManifest(
   http: FastifyInstance,
-  nameAt: (host: string | undefined) => string,
+  configAt: (host: string | undefined) => Pick<SiteConfig, 'site' | 'theme'>,
 ): void {
   http.get('/manifest.webmanifest', { schema: { hide: true } }, (request, reply) => {
-    const name = nameAt(request.headers.host);
+    const { site, theme } = configAt(request.headers.host);
+    const name = site.display_name;
     return reply
       .type('application/manifest+json')
       .header('cache-control', 'no-cache')
       .send({
         ...{ id: '/', start_url: '/', scope: '/', display: 'standalone' },
         ...{ name, short_name: name, background_color: BACKDROP, theme_color: BACKDROP },
-        icons: [icon(192, 'any'), icon(512, 'any'), icon(512, 'maskable')],
+        icons: theme?.favicon_url
+          ? [{ ...icon(192, 'any'), src: theme.favicon_url }]
+          : [icon(192, 'any'), icon(512, 'any'), icon(512, 'maskable')],
       });
   });
 }

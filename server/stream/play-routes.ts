@@ -85,6 +85,7 @@ export function servePlay(
 
   router.handle(playRoutes.play, holderOf, async ({ visitor, params, body, origin }) => {
     const model = await access.requireRoom(db.root, visitor, params.username, 'video');
+    await access.arrive(visitor, model, { at: 'player' });
     const stream = await issueRecord(db.root, visitor, model, { origin, heldToken: body?.token });
     if (!stream) {
       const { status, audience } = await rows.read(db.root, model.id);

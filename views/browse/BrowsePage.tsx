@@ -2,8 +2,10 @@ import { Suspense, useEffect, useState, type ReactElement } from 'react';
 import { Navigate, NavigationType, useLocation, useNavigationType } from 'react-router-dom';
 import { currentGender, rememberGender } from '#actors/browse/visitor.ts';
 import type { ListingQuery } from '#machines/browse/listing.machine.ts';
+import { VARIANT_HOMES } from '#protocol/brands/site.ts';
 import { homePathOf } from '#protocol/browse/rules.ts';
 import { Refusal } from '#protocol/refusal.ts';
+import { Banner } from '../brands/Banner.tsx';
 import { reword } from '../locales/language.ts';
 import { ErrorPage } from '../shell/ErrorPage.tsx';
 import { lazyView } from '../shell/lazy-view.ts';
@@ -40,8 +42,10 @@ function List({
 }): ReactElement {
   const listing = useListing(query, resumes ? Infinity : 0);
   const { about, error } = listing;
-  const { hasAi } = useApp().config();
-  useSeo(about?.seo.metaDescription, about?.seo.canonicalPath);
+  const { hasAi, site } = useApp().config();
+  const own = place.path === '/' ? site.custom_settings : {};
+  const seo = about && { ...about.seo, h1: own.h1_content || about.seo.h1 };
+  useSeo(own.meta_description || seo?.metaDescription, about?.seo.canonicalPath);
 
   if (about?.redirect) return <Navigate replace to={about.redirect} />;
   if (error instanceof Refusal && error.httpStatus === 404) return <ErrorPage />;
@@ -51,11 +55,11 @@ function List({
     (about.topModelList.length > 0 || about.mediaList.length > 0 || about.seo.footerHtml !== '');
   return (
     <Page
-      title={about && reword(about.seo.metaTitle)}
+      title={own.meta_title || (seo && reword(seo.metaTitle))}
       layout="wide"
       className="flex flex-col gap-4"
     >
-      <BrowseHeading place={place} seo={about?.seo} tags={about?.popularSearchList} />
+      <BrowseHeading place={place} seo={seo} tags={about?.popularSearchList} />
       <Suspense>{place.path === '/tikichat' && <Tikichat />}</Suspense>
       {place.isSearch && (
         <SearchBox
@@ -73,6 +77,7 @@ function List({
           />
         </div>
       )}
+      <Banner place="browse" />
       {about?.featured && <Featured {...about.featured} />}
       <Suspense>{hasPersonas && <PersonaShelf />}</Suspense>
       <Suspense fallback={<GridSkeleton count={12} size="large" />}>
@@ -92,6 +97,7 @@ export default function BrowsePage(): ReactElement {
   const parameter = new URLSearchParams(search).get('gender');
   const place = placeOf(pathname, parameter);
   const { values } = useSettings();
+  const variantHome = VARIANT_HOMES[useApp().config().site.variant];
   const isLoggedIn = useIsLoggedIn();
   const isBack = useNavigationType() === NavigationType.Pop;
   const [clearings, setClearings] = useState(0);
@@ -100,6 +106,7 @@ export default function BrowsePage(): ReactElement {
     if (parameter) rememberGender(gender);
   }, [parameter, gender]);
 
+  if (path === '/' && variantHome) return <Navigate replace to={variantHome + search} />;
   if (path === '/' && homePathOf(gender) !== '/')
     return <Navigate replace to={homePathOf(gender)} />;
   const query = queryOf(place, values.browse_gender_hide, !isLoggedIn);

@@ -3,6 +3,7 @@ import { Clapperboard } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
 import { Link, useLocation } from 'react-router-dom';
 import { accessRefusals } from '#protocol/access/refusals.ts';
+import { Banner } from '../brands/Banner.tsx';
 import { Page } from '#views/shell/Page.tsx';
 import { useHasRatings } from '#views/orders/useHasRatings.ts';
 import type { Resource } from '#views/shell/useResource.ts';
@@ -64,6 +65,7 @@ export function MediaFrame({ title, lead, controls, children }: MediaFrameProps)
           </div>
         )}
       </div>
+      <Banner place="media" />
       {children}
     </Page>
   );

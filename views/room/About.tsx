@@ -1,6 +1,7 @@
 import type { ReactElement } from 'react';
 import type { ListedRoom } from '#protocol/browse/routes.ts';
 import type { RoomRecord } from '#protocol/room/routes.ts';
+import { Banner } from '../brands/Banner.tsx';
 import { TagLinks } from '../browse/profile/TagLinks.tsx';
 import { RoomGrid } from '../browse/RoomGrid.tsx';
 import { ROOM_SLOTS, Slot } from './slots.tsx';
@@ -27,6 +28,7 @@ export function About({ room, others }: { room: RoomRecord; others: ListedRoom[]
           </ul>
         )}
       </section>
+      <Banner place="room" room={user.username} />
       <Slot parts={ROOM_SLOTS.about} room={room} />
       {others.length > 0 && (
         <section>

@@ -14,6 +14,7 @@ import { FrameMessage } from '../stream/FrameMessage.tsx';
 import { Player } from '../stream/Player.tsx';
 import { Button, buttonClass } from '../ui/Button.tsx';
 import { Spinner } from '../ui/Spinner.tsx';
+import { GuestOverlay } from './GuestOverlay.tsx';
 import { OfflineBackdrop } from './OfflineBackdrop.tsx';
 import { t } from './texts.ts';
 import { useRoom, useRoomActor, useRoomChild } from './useRoom.ts';
@@ -99,6 +100,14 @@ export function Stage({ room, instead }: StageProps): ReactElement {
     if (status?.hasTag('locked')) return <PasswordNotice room={room} />;
     if (status?.hasTag('outside')) return <OutsideNotice room={room} />;
     if (isAgeNotice) return <AgeNotice />;
+    if (status?.hasTag('withheld') && denial === 'guest_time_over') {
+      return (
+        <>
+          <OfflineBackdrop room={room} />
+          <GuestOverlay name={name} />
+        </>
+      );
+    }
     if (status?.hasTag('withheld') && denial === 'cc_required') return <CardNotice />;
     if (status?.hasTag('withheld')) {
       const text = denial ? describeFailure(accessRefusals[denial]()) : '';

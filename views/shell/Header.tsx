@@ -20,7 +20,7 @@ const ACCOUNT_PAGES = /^\/(login|pg-login|register|free-register)(\/|$)/;
 
 export function Header(): ReactElement {
   const app = useApp();
-  const { site, customLogo } = app.config();
+  const { site, customLogo, theme } = app.config();
   const isLoggedIn = useIsLoggedIn();
   const isSuspended = useIsSuspended();
   const userId = useIdentity().user.id;
@@ -31,7 +31,11 @@ export function Header(): ReactElement {
         aria-label={t('home', { site: site.display_name })}
         className="mr-auto flex min-w-8 items-center gap-2 rounded-control"
       >
-        <img src={customLogo ?? '/favicon.svg'} alt="" className="h-8 min-w-8" />
+        <img
+          src={customLogo ?? theme?.favicon_url ?? '/favicon.svg'}
+          alt=""
+          className="h-8 min-w-8 object-contain object-left"
+        />
         {!customLogo && (
           <span className="truncate font-display text-xl font-bold tracking-tight max-[22rem]:hidden">
             {site.display_name}

@@ -26,22 +26,24 @@ import { useSettings } from './useSettings.ts';
 
 /** The account menu, of which a guest gets only the theme and the language. It mounts open. */
 export default function HeaderMenu({ trigger }: { trigger: ReactElement }): ReactElement {
-  const { auth } = useApp();
+  const { auth, config } = useApp();
   const isLoggedIn = useIsLoggedIn();
   const { values, save } = useSettings();
   return (
     <Menu defaultOpen trigger={trigger}>
       {isLoggedIn && <AccountItems />}
-      <MenuChoice
-        label={t('theme.label')}
-        value={values.dark_mode_enabled as '' | '0' | '1'}
-        onChange={(dark_mode_enabled) => save({ dark_mode_enabled })}
-        options={[
-          { value: '', label: t('theme.device'), icon: Monitor },
-          { value: '0', label: t('theme.light'), icon: Sun },
-          { value: '1', label: t('theme.dark'), icon: Moon },
-        ]}
-      />
+      {!config().theme?.force_dark_mode && (
+        <MenuChoice
+          label={t('theme.label')}
+          value={values.dark_mode_enabled as '' | '0' | '1'}
+          onChange={(dark_mode_enabled) => save({ dark_mode_enabled })}
+          options={[
+            { value: '', label: t('theme.device'), icon: Monitor },
+            { value: '0', label: t('theme.light'), icon: Sun },
+            { value: '1', label: t('theme.dark'), icon: Moon },
+          ]}
+        />
+      )}
       <LanguageItems />
       {isLoggedIn && (
         <>

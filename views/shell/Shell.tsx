@@ -95,7 +95,9 @@ function Site({ children }: { children: ReactNode }): ReactElement {
       <LazyPart>
         {(userId !== 0 || /[?&]ans=/.test(search)) && <PaymentNews key={userId} />}
       </LazyPart>
-      <LazyPart>{landing.has('id') && <Arrival />}</LazyPart>
+      <LazyPart>
+        {(landing.has('id') || config().site.owner_webmaster_username) && <Arrival />}
+      </LazyPart>
       <LazyPart>{userId !== 0 && <Reports key={userId} />}</LazyPart>
       <Modals />
       <Toasts />

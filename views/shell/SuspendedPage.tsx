@@ -1,5 +1,6 @@
 import { LogOut } from 'lucide-react';
 import type { ReactElement } from 'react';
+import { Link } from 'react-router-dom';
 import { formatDate } from '../locales/format.ts';
 import Decisions from '../moderation/Decisions.tsx';
 import { Button } from '../ui/Button.tsx';
@@ -27,6 +28,9 @@ export default function SuspendedPage(): ReactElement {
           {address}
         </a>
       </p>
+      <Link to="/support" className="link">
+        {t('suspended.request')}
+      </Link>
       <div className="flex w-full flex-col gap-4 text-left empty:hidden">
         <Decisions quiet />
       </div>

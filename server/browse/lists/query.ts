@@ -43,8 +43,8 @@ interface Row extends Omit<ListedRoom, 'lastOnlineAt' | 'flagList' | 'prices'> {
 }
 
 /** What decides which rooms a visitor may see, apart from their own room and bans. */
-export const audienceOf = ({ user, place }: Visitor): string =>
-  JSON.stringify([place, user?.roles ?? [], user?.suspended_until ?? null]);
+export const audienceOf = ({ user, place, domain }: Visitor): string =>
+  JSON.stringify([place, domain, user?.roles ?? [], user?.suspended_until ?? null]);
 
 /** The one query builder behind every list of rooms. */
 export function createRooms({ platform, access, stream, room, shows }: BrowseParts): Rooms {
@@ -85,7 +85,8 @@ export function createRooms({ platform, access, stream, room, shows }: BrowsePar
         order by page.place`.execute(db.root);
 
       // Fetching a picture asks the access function again, with every rule.
-      const seesPictures = !access.needsAgeCheck(visitor);
+      const { hasPictures, listsLivePictures } = access.scopeOf(visitor);
+      const seesPictures = hasPictures && !access.needsAgeCheck(visitor);
       return rows.map((row, index) => {
         const { avatar_file, offline_picture_file, stream_name, last_online_at, flags, ...fields } =
           row;
@@ -96,7 +97,10 @@ export function createRooms({ platform, access, stream, room, shows }: BrowsePar
           flagList: Object.keys(flags).filter((flag) => flags[flag]),
           lastOnlineAt: last_online_at?.toISOString() ?? null,
           avatarUrl: fileUrl(avatar_file),
-          thumbUrl: maySee ? stream.thumbnailUrl({ status: row.status, stream_name }) : null,
+          thumbUrl:
+            maySee && listsLivePictures
+              ? stream.thumbnailUrl({ status: row.status, stream_name })
+              : null,
           offlinePictureUrl: maySee ? fileUrl(offline_picture_file) : null,
         };
       });

@@ -147,6 +147,7 @@ export function createCatalogue({ platform: { clock }, access }: MediaParts): Ca
       withSellers(db)
         .where('media.is_listed', '=', true)
         .where('media.item_count', '>', 0)
+        .where(sql.lit(access.scopeOf(visitor).hasMedia))
         .where(access.listable(visitor)),
     list: async (db, visitor, query) =>
       describe(db, visitor, await query.selectAll('media').execute()),

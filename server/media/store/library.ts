@@ -43,6 +43,7 @@ export function serveLibrary({
   const published = (reader: Reader, visitor: Visitor): MediaQuery =>
     withSellers(reader)
       .where('media.item_count', '>', 0)
+      .where(sql.lit(access.scopeOf(visitor).hasMedia))
       .where(
         sql<boolean>`(${access.listable(visitor)} or ${boughtAt(visitor.user?.id ?? 0)} is not null
           and (users.compliance_status <> 'approved' or users.suspended_until > ${clock.date()}))`,

@@ -146,6 +146,7 @@ export function servePurchases(store: Store): void {
     buy(mediaRoutes.buyAll, call, async (tx) => {
       const { visitor, params } = call;
       const model = await access.requireRoom(tx, visitor, params.username, 'page');
+      if (!access.scopeOf(visitor).hasMedia) throw accessRefusals.not_on_this_site();
       if (access.needsAgeCheck(visitor)) throw accessRefusals.age_verification_required();
       const theirs = catalogue.onSale(tx, visitor).where('media.user_id', '=', model.id);
       const items = (await catalogue.list(tx, visitor, theirs)).filter(isUnbought);

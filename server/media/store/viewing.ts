@@ -53,6 +53,7 @@ export function createViewing(
     );
     if (denial === 'room_not_found') return undefined;
     if (denial) throw accessRefusals[denial]();
+    if (!access.scopeOf(visitor).hasMedia) throw accessRefusals.not_on_this_site();
     if (access.needsAgeCheck(visitor)) throw accessRefusals.age_verification_required();
     return { row, item };
   };

@@ -44,6 +44,8 @@ export function serveFiles(
     }
     if (isSiteModerator(user)) return key;
     if (access.needsAgeCheck(visitor)) throw accessRefusals.age_verification_required();
+    if (file.use === 'media' && !access.scopeOf(visitor).hasMedia)
+      throw accessRefusals.not_on_this_site();
     if (pass?.isLent) return key;
 
     const admit = uses.get(file.use)?.admit;

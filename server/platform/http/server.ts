@@ -25,6 +25,7 @@ const RTA_LABEL = 'RTA-5042-1996-1400-1577-RTA';
 export async function createHttpServer({
   config,
   url,
+  originFor,
   log,
   random,
 }: Platform): Promise<FastifyInstance> {
@@ -63,7 +64,7 @@ export async function createHttpServer({
         frameAncestors: ["'self'"],
         formAction: ["'self'"],
         // Older Safari does not count sockets as 'self'.
-        connectSrc: ["'self'", url.replace(/^http/, 'ws')],
+        connectSrc: ["'self'", ({ headers }) => originFor(headers.host).replace(/^http/, 'ws')],
         imgSrc: ["'self'", 'data:', 'blob:'],
         mediaSrc: ["'self'", 'blob:'],
         workerSrc: ["'self'", 'blob:'],

@@ -49,13 +49,13 @@ const DOORS: Partial<Record<Audience, string>> = {
     /exclusive-videos/* /free-porn/* /media/file/* /media/get/* /media/list/* /media/top_model/*
     /affiliates /affiliates/visit /log/analytics /thumb-tracker/click
     GET:/fanclub/* /ai/browse/* /ai/model/* /games
-    /pages/* /faq/* /press
+    /pages/* /faq/* /press /site/* /media/banner/list /support/* /email/leave /email/follow
     /video/play/* /video/thumbnails/* /video/spy/:username/preview-duration
 
     /video/hls/* /video/rewind/* /video/viewers/* /yoti/callback /yoti/identity-callback
     /incode/callback/* /billing/btcpay/* /billing/ccbill/* /billing/epoch/*
     GET:/billing/checkout/:ticket /notifications/unsubscribe /feed/*`,
-  loggedIn: `/user/data/* /moderation/decisions/*`,
+  loggedIn: `/email/subscriptions /user/data/* /moderation/decisions/*`,
   members: `
     /user/* /avatar /avatar/upload /notifications/* /onesignal_subscribed /redir /log/purchase
     /age-verification/* /yoti/url /incode/url/* /identity/* /legal/document/* /partners/*
@@ -65,12 +65,13 @@ const DOORS: Partial<Record<Audience, string>> = {
     /fanclub/* /fan-posts/:id/thumb /pm/* /friends/* /blocks/* /follow/* /swipe /view-history
     /affiliates/* /log /log/react-toast
     /browse/react/home/custom/setting /moderation/rooms/* /ai/chat/* /ai/image/*
-    /tikichat/* /speed-date/*`,
+    /support/chat /tikichat/* /speed-date/*`,
   models: `
     /creator/* /profile /chat/subject /video/* /shows/* /earnings /fan-posts/* GET:/cam2cam
     /private/:username/accept /private/:username/decline /studio/memberships/* POST:/partners
     /partners/:id/remove /moderation/terms /moderation/emergency_stop /ai/bot`,
-  moderators: `/admin/safety/* /admin/users/* /admin/identity/* /admin/uploads/* /admin/tags/*`,
+  moderators: `/admin/safety/* /admin/users/* /admin/identity/* /admin/uploads/* /admin/tags/*
+    /admin/support/*`,
   finance: `/finance/* /admin/buyers/* /admin/packs /admin/promotions/*`,
   admins: `
     /admin/* POST:/admin/safety/terms /admin/users/:username/grants /admin/identity/records

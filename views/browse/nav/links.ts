@@ -1,3 +1,4 @@
+import { VARIANT_HOMES } from '#protocol/brands/site.ts';
 import type { PageLink } from '#protocol/browse/routes.ts';
 import { useApp } from '../../shell/useApp.ts';
 import { useSettings } from '../../shell/useSettings.ts';
@@ -38,9 +39,14 @@ export type LinkName = keyof typeof PATHS;
 export function useLinks(): <Name extends LinkName>(
   ...names: Name[]
 ) => (PageLink & { name: Name })[] {
+  const { hasAi, site } = useApp().config();
+  const lacksMedia = site.is_non_nude || site.custom_settings.hide_explicit;
   const isOff: Partial<Record<LinkName, boolean>> = {
     swipe: useSettings().values.swipe_to_browse_enabled === '0',
-    ai: !useApp().config().hasAi,
+    ai: !hasAi,
+    live: site.variant in VARIANT_HOMES,
+    media: lacksMedia,
+    freeVideos: lacksMedia,
   };
   return (...names) =>
     names
