@@ -3,6 +3,7 @@ import form from './account/form.chart.ts';
 import login from './account/login.chart.ts';
 import settings from './account/settings.chart.ts';
 import creditWatch from './billing/credit-watch.chart.ts';
+import floating from './stream/floating.chart.ts';
 import accountDeletion from './privacy/deletion.chart.ts';
 import guestPass from './guests/guest-pass.chart.ts';
 import mailing from './mailings/mailing.chart.ts';
@@ -158,6 +159,7 @@ export const charts: readonly Chart[] = [
   commission,
   consent,
   consoleLog,
+  floating,
   uploader,
   avatar,
   upload,

@@ -35,6 +35,7 @@ import { createRoom } from './room/index.ts';
 import { checkSettings } from './settings.ts';
 import { createShell } from './shell/index.ts';
 import { createShows } from './shows/index.ts';
+import { createSignIn } from './signin/index.ts';
 import { createStream } from './stream/index.ts';
 import { createStudios } from './studios/index.ts';
 import { createSupport } from './support/index.ts';
@@ -79,6 +80,7 @@ async function assemble(platform: Platform, http: FastifyInstance) {
   createAffiliates({ ...core, billing, shell });
   createPages({ ...core, shell });
   for (const create of [createSupport, createMailings]) create(core);
+  createSignIn({ ...core, shell });
   await createPrivacy({ ...core, media });
   createMatching({ ...core, moderation, shows });
   createGuests(core);

@@ -29,6 +29,7 @@ import { recordingsMigrations } from './recordings/index.ts';
 import { roomMigrations } from './room/index.ts';
 import { passesMigrations, showsMigrations } from './shows/index.ts';
 import { clusterMigrations, streamMigrations } from './stream/index.ts';
+import { signInMigrations } from './signin/index.ts';
 import { studiosMigrations } from './studios/index.ts';
 import { matchMigrations } from './match/index.ts';
 import { supportMigrations } from './support/index.ts';
@@ -42,6 +43,7 @@ export const migrations: Migrations = {
   ...accountMigrations,
   ...auditMigrations,
   ...privacyMigrations,
+  ...signInMigrations,
   ...ledgerMigrations,
   ...realtimeMigrations,
   ...streamMigrations,

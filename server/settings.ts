@@ -34,6 +34,7 @@ import { showsSettings } from './shows/index.ts';
 import { clusterSettings, roleFaults, streamSettings } from './stream/index.ts';
 import { supportSettings } from './support/index.ts';
 import { trackingSettings } from './tracking/index.ts';
+import { signInSettings } from './signin/index.ts';
 import { verificationSettings } from './verification/index.ts';
 
 /** Every setting, under its heading in the manual. */
@@ -42,6 +43,7 @@ export const settingGroups: Record<string, SettingGroup> = {
   'File storage': fileSettings,
   Site: shellSettings,
   Accounts: accountSettings,
+  'Google, Facebook and reCAPTCHA': signInSettings,
   'Deleting accounts': privacySettings,
   Access: accessSettings,
   Guests: guestSettings,

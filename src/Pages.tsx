@@ -23,6 +23,7 @@ const entries: PageEntry[] = [
   { path: '/speed-date', load: () => import('#views/match/SpeedDatePage.tsx') },
   { path: '/most-liked', load: () => import('#views/browse/lists/MostLikedPage.tsx') },
   { path: '/login', load: () => import('#views/account/LoginPage.tsx') },
+  { path: '/login/continue', load: () => import('#views/signin/ContinuePage.tsx') },
   { path: '/pg-login', load: () => import('#views/account/LoginPage.tsx') },
   { path: '/register/*', load: () => import('#views/account/SignUpPage.tsx') },
   { path: '/free-register/connect', load: () => import('#views/account/ConnectPage.tsx') },

@@ -6,8 +6,10 @@ const identity = { user: { username: 'ada' } };
 
 function submit(bind) {
   let answer;
+  const answered = new Promise((resolve) => (answer = () => resolve(identity)));
   const app = {
-    api: () => new Promise((resolve) => (answer = () => resolve(identity))),
+    api: () => answered,
+    config: () => ({ recaptchaPublicKey: null }),
     auth: { send: vi.fn() },
     modals: { send: vi.fn() },
     toast: vi.fn(),

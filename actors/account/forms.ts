@@ -1,6 +1,7 @@
 import { fromPromise } from 'xstate';
 import type { App } from '#actors/shell/app.ts';
 import type { Loader } from '#actors/shell/resource.ts';
+import { captchaToken } from '#actors/signin/captcha.ts';
 import { formMachine } from '#machines/account/form.machine.ts';
 import type { FormValues } from '#machines/account/form.ts';
 import { loginMachine } from '#machines/account/login.machine.ts';
@@ -50,8 +51,12 @@ export function bindLogin(app: App): FormMachine {
 
 export function bindSignUp(app: App): FormMachine {
   return bindForm(
-    ({ username = '', email = '', password = '', birth_date = '' }) =>
-      app.api(accountRoutes.register, { body: { username, email, password, birth_date } }),
+    async ({ username = '', email = '', password = '', birth_date = '' }) => {
+      const captcha = await captchaToken(app, 'register');
+      return app.api(accountRoutes.register, {
+        body: { username, email, password, birth_date, captcha },
+      });
+    },
     (identity) => {
       welcome(app, identity);
       succeed(app, 'signUp.done', { name: identity.user.username });
@@ -60,7 +65,10 @@ export function bindSignUp(app: App): FormMachine {
 }
 
 export function bindForgotPassword(app: App): FormMachine {
-  return bindForm(({ email = '' }) => app.api(accountRoutes.forgotPassword, { body: { email } }));
+  return bindForm(async ({ email = '' }) => {
+    const captcha = await captchaToken(app, 'forgot_password');
+    return app.api(accountRoutes.forgotPassword, { body: { email, captcha } });
+  });
 }
 
 export function bindResetPassword(app: App): FormMachine {

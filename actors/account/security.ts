@@ -10,3 +10,4 @@ export const stopTwoFactor = commandOf(securityRoutes.stopTwoFactor, { changesId
 export const renewRecoveryCodes = commandOf(securityRoutes.renewRecoveryCodes);
 export const changePassword = commandOf(securityRoutes.changePassword);
 export const logOutDevices = commandOf(securityRoutes.logOutDevices);
+export const changeEmail = commandOf(securityRoutes.changeEmail);

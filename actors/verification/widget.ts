@@ -1,3 +1,4 @@
+import { loadScript } from '#actors/shell/script.ts';
 import type { WidgetCredential } from '#protocol/verification/age-routes.ts';
 
 interface Ccbill {
@@ -7,12 +8,6 @@ interface Ccbill {
 }
 
 const loaded = (): Ccbill | undefined => (globalThis as { ccbill?: Ccbill }).ccbill;
-
-function loadScript(src: string): Promise<unknown> {
-  return new Promise((onload, onerror) =>
-    document.head.append(Object.assign(document.createElement('script'), { src, onload, onerror })),
-  );
-}
 
 /** The biller's own script reads the inputs marked `data-ccbill`, and sends them to the biller. */
 export async function createPaymentToken(credential: WidgetCredential): Promise<string> {

@@ -9,7 +9,14 @@ import { publicComment } from '#protocol/tips/rules.ts';
 
 /** One row of the chat. `key` is the same however the row arrived. */
 export type Entry = { key: string; text: string } & (
-  | { kind: 'message'; username: string; band: number; isModel: boolean; clientId: string | null }
+  | {
+      kind: 'message';
+      username: string;
+      band: number;
+      isModel: boolean;
+      clientId: string | null;
+      color?: string;
+    }
   /** An anonymous tip has an empty `username`. */
   | { kind: 'tip'; username: string; tokens: number }
   | { kind: 'moderation'; change: MarkChange }
@@ -26,6 +33,7 @@ export const entryOfLine = (line: ChatLine): Entry => ({
   band: line.tokens,
   isModel: line.is_model,
   clientId: line.client_id,
+  color: line.color,
 });
 
 export const entryOfTip = (tip: ReceivedTip): Entry => ({
@@ -47,12 +55,12 @@ export function entriesOfHistory({
 
 /** What is shown until the socket brings the history, which knows more about each sender. */
 export function entriesOfRecord({ chatMessageList, chatUserList }: RoomRecord): Entry[] {
-  return chatMessageList.map(({ id, type, username, message, tokens = 0 }) => {
+  return chatMessageList.map(({ id, type, username, message, color, tokens = 0 }) => {
     const common = { key: `${type}-${id}`, text: message, username };
     const band = chatUserList[username]?.tokens ?? 0;
     return type === 'tip'
       ? { ...common, kind: 'tip', tokens }
-      : { ...common, kind: 'message', band, isModel: false, clientId: null };
+      : { ...common, kind: 'message', band, isModel: false, clientId: null, color };
   });
 }
 

@@ -12,6 +12,12 @@ export const accountRefusals = defineRefusals({
   username_locked: [403, 'Your username cannot be changed.'],
   email_invalid: [400, 'Enter an e-mail address like name@example.com.'],
   email_taken: [409, 'An account already uses that e-mail address. Log in or reset its password.'],
+  email_unchanged: [400, 'That is already your e-mail address.'],
+  display_name_taken: [409, 'That is somebody else’s username. Choose another name.'],
+  gender_locked: [403, 'A model’s category is changed by support.'],
+  link_self: [400, 'That is the account that you are using. Enter your other one.'],
+  links_full: [409, '{{username}} cannot have more linked accounts. Remove one first.'],
+  links_off: [403, 'Linked accounts are not switched on for you. Ask support.'],
   email_already_confirmed: [409, 'Your e-mail address is already confirmed.'],
   password_length: [
     400,

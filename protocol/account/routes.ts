@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { route } from '../route.ts';
-import { ok } from '../schemas.ts';
+import { bit, ok } from '../schemas.ts';
 import { settingsChange } from './settings.ts';
 import { identity, settings } from './user.ts';
 
@@ -10,7 +10,17 @@ const text = z.string().check(z.maxLength(1000));
 const placeCodes = z.optional(z.array(z.string().check(z.maxLength(10))).check(z.maxLength(300)));
 /** Asked for, with `code_required`, of those who have two-factor login. */
 const code = z.optional(text);
-const loggedIn = z.extend(identity, ok.shape);
+export const loggedIn = z.extend(identity, ok.shape);
+/** The token from reCAPTCHA, on a site that has it. */
+const captcha = z.optional(z.string().check(z.maxLength(10_000)));
+export const newcomer = z.object({ username: text, email: text, password: text, birth_date: text });
+/** `is_valid` is the server's to say, and is ignored. */
+const twitter = z.object({
+  is_enabled: z.union([z.boolean(), bit]),
+  username: z
+    .string()
+    .check(z.regex(/^(\w[\w.-]{0,79})?$/, 'give the handle alone, without an address')),
+});
 
 export const accountRoutes = {
   current: route({
@@ -24,10 +34,11 @@ export const accountRoutes = {
   register: route({
     method: 'POST',
     path: '/auth/register',
-    summary: 'Creates a member, logs them in and mails a confirmation link.',
+    summary:
+      'Creates a member, logs them in and mails a confirmation link. It never tells whether the address is in use.',
     access: 'anyone',
     limit: 'signup',
-    body: z.object({ username: text, email: text, password: text, birth_date: text }),
+    body: z.extend(newcomer, { captcha }),
     response: loggedIn,
   }),
   login: route({
@@ -53,7 +64,7 @@ export const accountRoutes = {
     summary: 'Mails a reset link. The answer is the same whether or not the address is known.',
     access: 'anyone',
     limit: 'mail',
-    body: z.object({ email: text }),
+    body: z.object({ email: text, captcha }),
     response: ok,
   }),
   resetPassword: route({
@@ -68,7 +79,7 @@ export const accountRoutes = {
   confirmEmail: route({
     method: 'POST',
     path: '/auth/confirm-email',
-    summary: 'Confirms an e-mail address with a mailed token.',
+    summary: 'Confirms an e-mail address, or a change of address, with a mailed token.',
     access: 'anyone',
     limit: 'write',
     body: z.object({ token: text }),
@@ -97,7 +108,11 @@ export const accountRoutes = {
     summary: 'Changes the settings given. One wrong setting refuses them all.',
     access: 'member',
     limit: 'write',
-    body: z.extend(settingsChange, { blocked_countries: placeCodes, blocked_states: placeCodes }),
+    body: z.extend(settingsChange, {
+      blocked_countries: placeCodes,
+      blocked_states: placeCodes,
+      twitter: z.optional(twitter),
+    }),
     response: z.extend(ok, {
       settings,
       blocked_countries: z.array(z.string()),

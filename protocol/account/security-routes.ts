@@ -77,6 +77,13 @@ export const securityRoutes = {
     body: z.object({ password: text, new_password: text }),
     response: ok,
   }),
+  changeEmail: route({
+    ...write,
+    path: '/user/email',
+    summary: 'Mails a link to a new address. The old one counts until that link is opened.',
+    body: z.extend(proofOfOwner, { email: text }),
+    response: ok,
+  }),
   logOutDevices: route({
     ...write,
     path: '/user/devices/logout',

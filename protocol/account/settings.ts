@@ -63,7 +63,16 @@ export const DEFAULT_SETTINGS = {
 };
 
 export type SettingName = keyof typeof DEFAULT_SETTINGS;
-export type Settings = Record<SettingName, string>;
+
+/** A model's link to X. `is_enabled` shows it on their profile. */
+export interface TwitterSetting {
+  is_enabled: boolean;
+  is_valid: boolean;
+  username: string;
+}
+export type Settings = Record<SettingName, string> & { twitter?: TwitterSetting };
+
+export const FONT_SIZES = ['9px', '10px', '11px', '14px', '18px'] as const;
 
 export const CHAT_ALLOWED = ['all', 'tip_anytime', 'tip_recent', 'tokens'] as const;
 export type ChatAllowed = (typeof CHAT_ALLOWED)[number];
@@ -71,6 +80,16 @@ export type ChatAllowed = (typeof CHAT_ALLOWED)[number];
 const perMinute = z
   .string()
   .check(z.regex(/^([1-9]\d{0,3}|10000)$/, 'must be from "1" to "10000"'));
+
+const onOff = z.enum(['0', '1']);
+
+/** Takes any truthy or falsy value. */
+const yesNo = z.pipe(
+  z.unknown(),
+  z.transform((value) =>
+    !value || (typeof value === 'string' && /^(no|0|false)$/i.test(value)) ? 'NO' : 'YES',
+  ),
+);
 
 /** The settings that their owner may change. The others belong to the server or to a flow. */
 export const settingsChange = z.partial(
@@ -89,6 +108,20 @@ export const settingsChange = z.partial(
       .string()
       .check(z.regex(/^([1-9]\d{0,5})?$/, 'must be whole dollars, or empty for no limit')),
     broadcast_category: z.enum(['solo', 'group']),
+    block_room_models: onOff,
+    cam2cam: onOff,
+    chat_emoticons: yesNo,
+    chat_notice: onOff,
+    featured_show_notification: z.enum(['none', 'email', 'sms', 'web']),
+    followed_web: onOff,
+    font_family: z.string().check(z.regex(/^[\w ,-]{0,60}$/, 'must be the name of a font')),
+    font_size: z.enum(FONT_SIZES),
+    hide_linked_accounts: yesNo,
+    invisible_mode_level: z.enum(['0', '1', '2']),
+    show_home: yesNo,
+    text_color: z.string().check(z.regex(/^#[\da-fA-F]{6}$/, 'must be a colour such as #333333')),
+    tikichat_is_enabled: onOff,
+    video_player_floating_enabled: yesNo,
     cc_required: z.enum(['0', '1']),
     browse_gender_hide: z
       .string()
@@ -105,7 +138,7 @@ export const settingsChange = z.partial(
     pm_allow: z.enum(['all', 'fanclub', 'models', 'none']),
     pm_audio_notification: z.enum(['0', '1']),
     is_dickrating_media_enabled: z.enum(['0', '1']),
-    sell_snapchat: z.enum(['YES', 'NO']),
+    sell_snapchat: yesNo,
     sell_snapchat_duration: z.enum(['1M', '6M', '1Y', 'FOREVER']),
     sell_snapchat_price: z
       .string()

@@ -36,6 +36,8 @@ export const chatLine = z.extend(chatUser, {
   /** The same live, in the history and in `chatMessageList`. Tips count their own ids. */
   id: z.number(),
   message: z.string(),
+  /** The sender's `text_color`, unless it is the default. */
+  color: z.optional(z.string()),
   user_language: z.string(),
   /** What the sender called this line, if anything. */
   client_id: z.nullable(z.string()),

@@ -114,6 +114,8 @@ export const roomRecord = z.object({
     }),
   ),
   socialMedia: z.optional(socialMedia),
+  /** The model's other rooms, unless either account hides its links. */
+  linkedRooms: z.optional(z.array(z.string())),
   /** Oldest first. */
   chatMessageList: z.array(listedLine),
   /** Null for a guest. */

@@ -38,6 +38,7 @@ export const siteConfig = z.object({
   discordUrl: optionalText,
   promo_offer_img: optionalText,
   recaptchaPublicKey: optionalText,
+  recaptchaScriptUrl: z.optional(z.string()),
   oauthAvailable: z.object({ facebook: z.boolean(), google: z.boolean() }),
   arePromoProductsEnabled: z.object({ freeTokensProduct: z.boolean(), wheelProduct: z.boolean() }),
   isFlingSubdomain: z.boolean(),

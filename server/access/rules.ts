@@ -1,6 +1,13 @@
 import { sql, type Expression, type SqlBool } from 'kysely';
 import type { Denial } from '#protocol/access/refusals.ts';
-import { isSiteModerator, isSuspended, type User, type Visitor } from '#server/account/index.ts';
+import {
+  hasFlag,
+  isSiteModerator,
+  isSuspended,
+  settingsOf,
+  type User,
+  type Visitor,
+} from '#server/account/index.ts';
 import { inScopeSql, isInScope, type Scope } from './scope.ts';
 
 /** The parts of a room. `page` is its name, subject and status, with no picture from the camera. */
@@ -31,6 +38,12 @@ function isRegionBlocked({ place: { country, state } }: Visitor, model: User): b
   );
 }
 
+const keepsOut = (model: User, { user }: Visitor): boolean =>
+  user?.type === 'model' &&
+  settingsOf(model).block_room_models === '1' &&
+  !isSiteModerator(user) &&
+  !hasFlag(user, 'model_admin');
+
 /** The rules that need only the two accounts. */
 export function basicDenial(
   visitor: Visitor,
@@ -46,6 +59,8 @@ export function basicDenial(
   if (!isInScope(facts.scope, model)) return 'room_not_found';
   if (part === 'thumbnail' && !facts.scope.hasPictures) return 'not_on_this_site';
   if (part !== 'page' && facts.needsAgeCheck(visitor)) return 'age_verification_required';
+  if (part !== 'page' && part !== 'thumbnail' && keepsOut(model, visitor))
+    return 'closed_to_models';
   return undefined;
 }
 

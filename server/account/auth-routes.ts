@@ -2,37 +2,55 @@ import type { FastifyRequest } from 'fastify';
 import { accountRefusals } from '#protocol/account/refusals.ts';
 import { accountRoutes } from '#protocol/account/routes.ts';
 import { isAdult, isCalendarDate } from '#protocol/account/rules.ts';
+import type { ResponseOf } from '#protocol/route.ts';
 import { OK } from '#protocol/schemas.ts';
+import type { Tx } from '#server/platform/db/database.ts';
 import type { Platform } from '#server/platform/index.ts';
 import { rateSettings } from '#server/platform/limiter.ts';
 import { fingerprint } from '#server/platform/signer.ts';
 import type { Account } from './index.ts';
 import { languageAsked } from './language.ts';
 import type { MailedLinks } from './mailed-links.ts';
+import type { Call } from './router.ts';
 import type { SecondFactor } from './second-factor.ts';
 import { accountSettings } from './settings.ts';
+import type { User } from './tables.ts';
 import {
   checkEmail,
   checkUsername,
   findUserByEmail,
-  findUserByName,
   hashPassword,
   holdPassword,
   insertUser,
-  matchingHash,
+  isEmailFree,
   writeUser,
 } from './users.ts';
-import { addressKey, LOGIN_COOKIE, type Member } from './visitor.ts';
+import { LOGIN_COOKIE, type Member } from './visitor.ts';
 
-/** An address may fail this many times as often over all usernames as for any one. */
-const ADDRESS_FAILURE_FACTOR = 5;
+type SignUpCall = Call<typeof accountRoutes.register>;
+
+export interface Entrance {
+  /** Creates a member and logs them in. `within` joins the transaction. */
+  signUp: (
+    call: SignUpCall,
+    within?: (tx: Tx, user: User) => Promise<unknown>,
+  ) => Promise<ResponseOf<typeof accountRoutes.register>>;
+  /** The check, such as a captcha, runs before a sign-up or a reset mail, and throws to refuse it. */
+  checkHumansWith: (check: HumanCheck) => void;
+}
+
+type HumanCheck = (
+  action: 'register' | 'forgot_password',
+  token: string | undefined,
+  request: FastifyRequest,
+) => Promise<void>;
 
 export function serveAuth(
   platform: Platform,
-  account: Account,
+  account: Omit<Account, keyof Entrance>,
   links: MailedLinks,
   factor: SecondFactor,
-): void {
+): Entrance {
   const { db, clock, limiter, mailer } = platform;
   const { router, logins } = account;
   const rates = platform.settings(rateSettings);
@@ -43,7 +61,9 @@ export function serveAuth(
     ...(await account.describe(member, request)),
   });
 
-  router.handle(accountRoutes.register, async ({ body, visitor, request, reply }) => {
+  let checkHuman: HumanCheck | undefined;
+
+  const signUp: Entrance['signUp'] = async ({ body, visitor, request, reply }, within) => {
     await account.screenSignUp(db.root);
     const [username, email, birth_date] = [
       body.username.trim(),
@@ -62,31 +82,24 @@ export function serveAuth(
     const age_verified_at = platform.mode === 'demo' ? clock.date() : null;
     const member = await db.transaction(async (tx) => {
       const fields = { username, email, birth_date, age_verified_at, created_at: clock.date() };
-      const { id } = await insertUser(tx, fields, passwordHash);
+      // A refusal would tell anyone that the address has an account here.
+      const holds_email = await isEmailFree(tx, email);
+      const { id } = await insertUser(tx, { ...fields, holds_email }, passwordHash);
       const user = await writeUser(tx, id, {}, { browser_language: languageAsked(request) });
       await links.send(tx, 'confirm_email', user);
+      await within?.(tx, user);
       return logins.start(tx, user, visitor, reply);
     });
     return welcome(member, request);
+  };
+
+  router.handle(accountRoutes.register, async (call) => {
+    await checkHuman?.('register', call.body.captcha, call.request);
+    return signUp(call);
   });
 
   router.handle(accountRoutes.login, async ({ body, visitor, request, reply }) => {
-    // Counted first and given back on success, so that parallel guesses cannot outrun the limit.
-    // Never by username alone, or anyone could lock a model out.
-    const byAddress = `login:${addressKey(visitor.ip)}`;
-    const byName = `${byAddress}:${fingerprint(body.username.trim().toLowerCase())}`;
-    await limiter.take(byName, rates.login);
-    await limiter.take(byAddress, {
-      ...rates.login,
-      count: rates.login.count * ADDRESS_FAILURE_FACTOR,
-    });
-
-    const find = body.username.includes('@') ? findUserByEmail : findUserByName;
-    const user = await find(db.root, body.username);
-    const hash = await matchingHash(db.root, user, body.password);
-    if (!hash || !user) throw accountRefusals.wrong_credentials();
-    await Promise.all([limiter.giveBack(byName), limiter.giveBack(byAddress)]);
-    if (user.two_factor_at) await factor.redeem(user, body.code);
+    const { user, hash } = await account.proveLogin(visitor, body);
     const member = await db.transaction(async (tx) => {
       // A reset during the slow check has ended every login, and this one must not outlive it.
       if (!(await holdPassword(tx, user.id, hash))) throw accountRefusals.wrong_credentials();
@@ -105,10 +118,11 @@ export function serveAuth(
     };
   });
 
-  router.handle(accountRoutes.forgotPassword, async ({ body }) => {
+  router.handle(accountRoutes.forgotPassword, async ({ body, request }) => {
     const email = body.email.trim().toLowerCase();
     checkEmail(email);
     if (!mailer.isOn) throw accountRefusals.mail_off();
+    await checkHuman?.('forgot_password', body.captcha, request);
     await limiter.take(`mail:to:${fingerprint(email)}`, rates.mail);
     const user = await findUserByEmail(db.root, email);
     if (user) await db.transaction((tx) => links.send(tx, 'reset_password', user));
@@ -121,7 +135,7 @@ export function serveAuth(
     const owner = await links.ownerOf('reset_password', body.token);
     if (owner?.two_factor_at) await factor.redeem(owner, body.code);
     const member = await db.transaction(async (tx) => {
-      const userId = await links.redeem(tx, 'reset_password', body.token);
+      const { userId } = await links.redeem(tx, 'reset_password', body.token);
       await tx.updateTable('passwords').set({ hash }).where('user_id', '=', userId).execute();
       // The link reached them, which proves the address.
       const user = await account.updateUser(tx, userId, { email_confirmed: true });
@@ -130,4 +144,6 @@ export function serveAuth(
     });
     return welcome(member, request);
   });
+
+  return { signUp, checkHumansWith: (check) => void (checkHuman = check) };
 }

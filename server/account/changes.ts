@@ -47,6 +47,12 @@ export function createUserChanges({ bus, outbox }: Platform): UserChanges {
       announce(tx, id);
       const user = await writeUser(tx, id, {}, change);
       outbox.publish(tx, channels.user(id), accountEvents.settings, { settings: settingsOf(user) });
+      if (change.invisible_mode_level !== undefined) {
+        outbox.publish(tx, channels.user(id), accountEvents.invisibleMode, {
+          username: user.username,
+          invisible_mode_level: Number(change.invisible_mode_level),
+        });
+      }
       for (const react of reactions) await react(tx, user, change);
       return user;
     },

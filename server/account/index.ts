@@ -3,12 +3,14 @@ import { accountRefusals } from '#protocol/account/refusals.ts';
 import type { Reader } from '#server/platform/db/database.ts';
 import type { Platform } from '#server/platform/index.ts';
 import { createAudit, type Audit } from './audit.ts';
-import { serveAuth } from './auth-routes.ts';
+import { serveAuth, type Entrance } from './auth-routes.ts';
 import { createUserChanges, type UserChanges } from './changes.ts';
+import { serveEmail } from './email-routes.ts';
 import { createGeoip, type Geoip } from './geoip.ts';
 import { createIdentities, type Identities } from './identity.ts';
 import { addressInOwnLanguage } from './language.ts';
 import { createLeaving, type Leaving } from './leaving.ts';
+import { serveLinking } from './linking.ts';
 import { createLogins, type Logins } from './logins.ts';
 import { createMailedLinks } from './mailed-links.ts';
 import { createPending, type Pending } from './pending.ts';
@@ -26,6 +28,8 @@ export { userChanged } from './changes.ts';
 export { fileUrl, profileFileKey } from './file-url.ts';
 export type { Place } from './geoip.ts';
 export { isCountryCode, isStateCode, nameOfPlace } from './places.ts';
+export { areLinked, linkedUsers } from './linking.ts';
+export { warnOwner } from './warning.ts';
 export { forgetSecondFactor } from './second-factor.ts';
 export type { Call, Router } from './router.ts';
 export { accountSettings } from './settings.ts';
@@ -51,7 +55,7 @@ export { addressKey, type Member, withAllRoles, type Visitor } from './visitor.t
 type TextScreen = (db: Reader, texts: Record<string, string>) => Promise<void>;
 type SignUpScreen = (db: Reader) => Promise<void>;
 
-export interface Account extends UserChanges, Identities, Pending, Leaving, Proofs {
+export interface Account extends UserChanges, Identities, Pending, Leaving, Proofs, Entrance {
   /** It lives here because every route's access rule needs to know who is calling. */
   router: Router;
   visitors: Visitors;
@@ -80,7 +84,7 @@ export function createAccount({
   const geoip = createGeoip(platform);
   const visitors = createVisitors(platform, geoip);
   const secondFactor = createSecondFactor(platform);
-  const account: Account = {
+  const parts: Omit<Account, keyof Entrance> = {
     ...createUserChanges(platform),
     ...createIdentities(platform, visitors),
     ...createPending(),
@@ -102,8 +106,10 @@ export function createAccount({
   };
   addressInOwnLanguage(platform);
   const links = createMailedLinks(platform);
-  serveAuth(platform, account, links, secondFactor);
-  serveSecurity(platform, account, secondFactor);
-  serveProfile(platform, account, links);
+  const account = { ...parts, ...serveAuth(platform, parts, links, secondFactor) };
+  serveSecurity(platform, account, secondFactor, links);
+  serveEmail(platform, account, links);
+  serveProfile(platform, account);
+  serveLinking(platform, account);
   return account;
 }

@@ -5,6 +5,7 @@ import type { Tx } from '#server/platform/db/database.ts';
 import type { Platform } from '#server/platform/index.ts';
 import { fingerprint } from '#server/platform/signer.ts';
 import type { User } from './tables.ts';
+import { isEmailFree } from './users.ts';
 
 /** Subjects name neither the site nor its kind, as they show on lock screens. */
 const LINKS = {
@@ -15,6 +16,13 @@ const LINKS = {
     before: phrase`Open this link to confirm your e-mail address. It works for three days.`,
     after: phrase`If you did not sign up, ignore this mail.`,
   },
+  change_email: {
+    path: '/email/confirm',
+    lifeMs: DAY,
+    subject: phrase`Confirm your new e-mail address`,
+    before: phrase`Open this link to use this address for your account. It works for one day.`,
+    after: phrase`If you did not ask for this, ignore this mail.`,
+  },
   reset_password: {
     path: '/reset-password',
     lifeMs: HOUR,
@@ -24,14 +32,23 @@ const LINKS = {
   },
 };
 
+const IN_USE = phrase`Somebody entered this address for another account, but you already have one. If that was you, log in here, or reset your password. If not, ignore this mail: they were not told that you have an account.`;
+
 type Purpose = keyof typeof LINKS;
 
 export interface MailedLinks {
-  send: (tx: Tx, purpose: Purpose, user: User) => Promise<void>;
+  /** An address that another account holds gets a note instead, and the sender cannot tell. */
+  send: (tx: Tx, purpose: Purpose, user: User, to?: string) => Promise<void>;
   /** Whose link this is. It stays usable. */
   ownerOf: (purpose: Purpose, token: string) => Promise<User | undefined>;
-  /** Gives the user's id, and voids all their links of this purpose. */
-  redeem: (tx: Tx, purpose: Purpose, token: string) => Promise<number>;
+  /** Voids all the user's links of this purpose. `email` is the new address, for a change. */
+  redeem: (
+    tx: Tx,
+    purpose: Purpose,
+    token: string,
+  ) => Promise<{ userId: number; email: string | null }>;
+  /** Voids the user's links: all, or those of one purpose. */
+  withdraw: (tx: Tx, userId: number, purpose?: Purpose) => Promise<unknown>;
 }
 
 export function createMailedLinks({
@@ -48,7 +65,16 @@ export function createMailedLinks({
   );
 
   return {
-    async send(tx, purpose, user) {
+    withdraw: (tx, userId, purpose) =>
+      tx
+        .deleteFrom('mailed_links')
+        .where((link) => link.and({ user_id: userId, ...(purpose && { purpose }) }))
+        .execute(),
+    async send(tx, purpose, user, to = user.email) {
+      if (!(await isEmailFree(tx, to, user.id))) {
+        const text = [IN_USE, `${url}/login`, config.siteName].join('\n\n');
+        return mailer.send(tx, { to, subject: 'About your account', text });
+      }
       const { path, lifeMs, subject, before, after } = LINKS[purpose];
       const token = random.token();
       await tx
@@ -57,6 +83,7 @@ export function createMailedLinks({
           token_hash: fingerprint(token),
           purpose,
           user_id: user.id,
+          email: purpose === 'change_email' ? to : null,
           expires_at: clock.date(lifeMs),
         })
         .execute();
@@ -67,7 +94,7 @@ export function createMailedLinks({
         after,
         config.siteName,
       ];
-      await mailer.send(tx, { to: user.email, subject, text: paragraphs.join('\n\n') });
+      await mailer.send(tx, { to, subject, text: paragraphs.join('\n\n') });
     },
     ownerOf: (purpose, token) =>
       db.root
@@ -90,10 +117,10 @@ export function createMailedLinks({
             .where('purpose', '=', purpose)
             .where('expires_at', '>', clock.date()),
         )
-        .returning('user_id')
+        .returning(['user_id as userId', 'email'])
         .execute();
       if (!link) throw accountRefusals.link_expired();
-      return link.user_id;
+      return link;
     },
   };
 }

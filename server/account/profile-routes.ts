@@ -1,12 +1,12 @@
 import { placeRoutes } from '#protocol/account/place-routes.ts';
+import { ownProfileRoutes } from '#protocol/account/profile-routes.ts';
 import { accountRefusals } from '#protocol/account/refusals.ts';
 import { accountRoutes } from '#protocol/account/routes.ts';
 import { OK } from '#protocol/schemas.ts';
 import type { Platform } from '#server/platform/index.ts';
 import type { Account } from './index.ts';
-import type { MailedLinks } from './mailed-links.ts';
 import { COUNTRIES, isCountryCode, isStateCode, STATES } from './places.ts';
-import { checkUsername, findUser, lockUser, settingsOf } from './users.ts';
+import { checkUsername, findUser, findUserByName, lockUser, settingsOf } from './users.ts';
 
 function checkedPlaces(
   field: string,
@@ -18,7 +18,7 @@ function checkedPlaces(
   return codes && [...new Set(codes)].sort();
 }
 
-export function serveProfile({ db, mailer }: Platform, account: Account, links: MailedLinks): void {
+export function serveProfile({ db }: Platform, account: Account): void {
   const { router } = account;
 
   router.handle(accountRoutes.current, ({ visitor, request }) =>
@@ -35,19 +35,21 @@ export function serveProfile({ db, mailer }: Platform, account: Account, links: 
     };
   });
 
-  router.handle(accountRoutes.confirmEmail, async ({ body }) => {
-    await db.transaction(async (tx) => {
-      const userId = await links.redeem(tx, 'confirm_email', body.token);
-      await account.updateUser(tx, userId, { email_confirmed: true });
-    });
-    return OK;
-  });
-
-  router.handle(accountRoutes.resendEmail, async ({ visitor: { user } }) => {
-    if (user.email_confirmed) throw accountRefusals.email_already_confirmed();
-    if (!mailer.isOn) throw accountRefusals.mail_off();
-    await db.transaction((tx) => links.send(tx, 'confirm_email', user));
-    return OK;
+  router.handle(ownProfileRoutes.save, async ({ body, visitor, request }) => {
+    const { id, username, type, gender: formerGender } = visitor.user;
+    const { gender, contents: bio } = body;
+    const display_name =
+      body.display_name === undefined ? undefined : body.display_name.trim() || username;
+    if (type === 'model' && gender !== undefined && gender !== formerGender)
+      throw accountRefusals.gender_locked({ field: 'gender' });
+    if (display_name && ((await findUserByName(db.root, display_name))?.id ?? id) !== id)
+      throw accountRefusals.display_name_taken({ field: 'display_name' });
+    await account.screenText(db.root, { display_name: display_name ?? '', contents: bio ?? '' });
+    const user = await db.transaction((tx) =>
+      account.updateUser(tx, id, { display_name, gender, bio }),
+    );
+    const saved = { ...visitor, user: { ...user, roles: visitor.user.roles } };
+    return { ...OK, user: (await account.describe(saved, request)).user };
   });
 
   router.handle(accountRoutes.changeUsername, async ({ body, visitor, request }) => {
@@ -65,12 +67,18 @@ export function serveProfile({ db, mailer }: Platform, account: Account, links: 
   });
 
   router.handle(accountRoutes.saveSettings, async ({ body, visitor }) => {
-    const { blocked_countries: countries, blocked_states: states, ...asked } = body;
+    const { blocked_countries: countries, blocked_states: states, twitter, ...asked } = body;
     const blocks = {
       blocked_countries: checkedPlaces('blocked_countries', countries, isCountryCode),
       blocked_states: checkedPlaces('blocked_states', states, isStateCode),
     };
     const change = await account.preparedSettings(visitor.user, asked);
+    if (twitter) {
+      const { username } = twitter;
+      await account.screenText(db.root, { twitter: username });
+      const is_valid = username !== '';
+      change.twitter = { username, is_valid, is_enabled: is_valid && Boolean(twitter.is_enabled) };
+    }
     const user = await db.transaction(async (tx) => {
       if (countries ?? states) await account.updateUser(tx, visitor.user.id, blocks);
       const saved = await account.updateSettings(tx, visitor.user.id, change);

@@ -9,16 +9,23 @@ import type { Tx } from '#server/platform/db/database.ts';
 import type { Tables } from '#server/platform/db/tables.ts';
 import type { Platform } from '#server/platform/index.ts';
 import type { Account } from './index.ts';
+import type { MailedLinks } from './mailed-links.ts';
 import { nameOfPlace } from './places.ts';
 import { forgetSecondFactor, type SecondFactor } from './second-factor.ts';
 import type { User } from './tables.ts';
 import { hashPassword, lockUser } from './users.ts';
 import type { Member } from './visitor.ts';
+import { warnOwner } from './warning.ts';
 
 const DEVICES_SHOWN = 100;
 
-export function serveSecurity(platform: Platform, account: Account, factor: SecondFactor): void {
-  const { db, clock, mailer, config } = platform;
+export function serveSecurity(
+  platform: Platform,
+  account: Account,
+  factor: SecondFactor,
+  links: MailedLinks,
+): void {
+  const { db, clock } = platform;
   const { router, logins, checkPassword } = account;
 
   async function checkBoth(user: User, proof: { password: string; code: string }): Promise<void> {
@@ -27,15 +34,7 @@ export function serveSecurity(platform: Platform, account: Account, factor: Seco
   }
 
   const warn = (tx: Tx, user: User, what: string): Promise<void> =>
-    mailer.send(tx, {
-      to: user.email,
-      subject: 'Your login has changed',
-      text: [
-        `Hello ${user.username},`,
-        `${what} If that was not you, reset your password and write to support.`,
-        config.siteName,
-      ].join('\n\n'),
-    });
+    warnOwner(platform, tx, user, what);
 
   const endOthers = (tx: Tx, { user, loginId }: Member): Promise<void> =>
     logins.end(tx, { userId: user.id, except: loginId });
@@ -123,6 +122,7 @@ export function serveSecurity(platform: Platform, account: Account, factor: Seco
     await db.transaction(async (tx) => {
       await tx.updateTable('passwords').set({ hash }).where('user_id', '=', user.id).execute();
       await endOthers(tx, visitor);
+      await links.withdraw(tx, user.id, 'change_email');
       await warn(tx, user, phrase`Your password was changed.`);
     });
     return OK;

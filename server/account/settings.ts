@@ -12,6 +12,12 @@ export const accountSettings = defineSettings({
     about: 'The other domains that a logout or a redirect key may lead to.',
     schema: kinds.list,
   },
+  linksForAll: {
+    env: 'FOOTLIGHT_LINKED_ACCOUNTS_FOR_ALL',
+    about: 'Whether everyone may link accounts, or only those with the flag linked_accounts.',
+    schema: kinds.flag,
+    default: 'true',
+  },
   geoipFiles: {
     env: 'FOOTLIGHT_GEOIP_FILES',
     about:

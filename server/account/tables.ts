@@ -11,6 +11,10 @@ interface UsersTable {
   display_name: string;
   email: string;
   email_confirmed: Generated<boolean>;
+  /** False if another account had the address first. That one alone gets links sent to it. */
+  holds_email: Generated<boolean>;
+  /** Each of these users lists this one too. */
+  linked_ids: JsonWithDefault<number[]>;
   type: Generated<'member' | 'model'>;
   gender: Gender | null;
   membership: Membership;
@@ -66,7 +70,9 @@ declare module '#server/platform/db/tables.ts' {
     recovery_codes: { user_id: number; code_hash: string };
     mailed_links: {
       token_hash: string;
-      purpose: 'confirm_email' | 'reset_password';
+      purpose: 'confirm_email' | 'change_email' | 'reset_password';
+      /** The new address, for a change. */
+      email: string | null;
       user_id: number;
       expires_at: Date;
     };
@@ -137,4 +143,12 @@ export const accountMigrations: Migrations = {
       code_hash text,
       primary key (user_id, code_hash)
     );`,
+  '0310_addresses_and_links': `
+    alter table users
+      add holds_email boolean not null default true,
+      add linked_ids jsonb not null default '[]';
+    drop index users_email;
+    create unique index users_email on users (lower(email)) where holds_email;
+    create index users_unconfirmed on users (lower(email)) where not email_confirmed;
+    alter table mailed_links add email text;`,
 };

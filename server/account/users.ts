@@ -25,25 +25,50 @@ export const lockUser = (tx: Tx, id: number): Promise<User> =>
     .forNoKeyUpdate()
     .executeTakeFirstOrThrow();
 
-const findBy = (
-  db: Reader,
-  column: 'username' | 'email',
-  text: string,
-): Promise<User | undefined> =>
+const usersWith = (db: Reader, column: 'username' | 'email', text: string) =>
   db
     .selectFrom('users')
     .selectAll()
-    .where(sql`lower(${sql.ref(column)})`, '=', text.trim().toLowerCase())
-    .executeTakeFirst();
+    .where(sql`lower(${sql.ref(column)})`, '=', text.trim().toLowerCase());
 
 /** Ignores case. */
 export const findUserByName = (db: Reader, name: string): Promise<User | undefined> =>
-  findBy(db, 'username', name);
+  usersWith(db, 'username', name).executeTakeFirst();
+
+/** The one account that holds the address. */
 export const findUserByEmail = (db: Reader, email: string): Promise<User | undefined> =>
-  findBy(db, 'email', email);
+  usersWith(db, 'email', email)
+    .where(sql<boolean>`holds_email`)
+    .executeTakeFirst();
+
+/**
+ * Whom an address can log in: the account that confirmed it, and the newest that has not. So a
+ * newcomer's login works alike whether or not the address was free.
+ */
+export const findUsersByEmail = (db: Reader, email: string): Promise<(User | undefined)[]> =>
+  Promise.all([
+    findUserByEmail(db, email).then((holder) => (holder?.email_confirmed ? holder : undefined)),
+    usersWith(db, 'email', email)
+      .where(sql<boolean>`not email_confirmed`)
+      .orderBy('id', 'desc')
+      .limit(1)
+      .executeTakeFirst(),
+  ]);
+
+/** Whether no other account holds the address. It then stays so until the transaction ends. */
+export async function isEmailFree(tx: Tx, email: string, forUserId?: number): Promise<boolean> {
+  await sql`select pg_advisory_xact_lock(hashtextextended(${`email:${email.toLowerCase()}`}, 0))`.execute(
+    tx,
+  );
+  const holder = await findUserByEmail(tx, email);
+  return !holder || holder.id === forUserId;
+}
+
+const NO_TWITTER = { is_enabled: false, is_valid: false, username: '' };
 
 export const settingsOf = (user: User | null): Settings => ({
   ...DEFAULT_SETTINGS,
+  twitter: NO_TWITTER,
   ...user?.settings,
 });
 

@@ -1,5 +1,5 @@
 import type { Profile } from '#protocol/browse/profile-routes.ts';
-import type { Account, User } from '#server/account/index.ts';
+import { settingsOf, type Account, type User } from '#server/account/index.ts';
 import type { Reader, Tx } from '#server/platform/db/database.ts';
 
 export async function readProfile(db: Reader, model: User): Promise<Profile> {
@@ -50,5 +50,14 @@ export async function writeProfile(
     .values(row)
     .onConflict((known) => known.column('model_id').doUpdateSet(row))
     .execute();
+  const handle = profile.links.findLast(({ network }) => network === 'twitter')?.handle;
+  const { twitter } = settingsOf(before);
+  if (handle !== (twitter?.is_enabled ? twitter.username : undefined)) {
+    const username = handle ?? '';
+    const isSet = username !== '';
+    await account.updateSettings(tx, modelId, {
+      twitter: { username, is_enabled: isSet, is_valid: isSet },
+    });
+  }
   return account.updateUser(tx, modelId, { bio: profile.bio, tags: [...new Set(profile.tags)] });
 }

@@ -12,7 +12,8 @@ import {
 import type { RoomRecord } from '#protocol/room/routes.ts';
 import { OK } from '#protocol/schemas.ts';
 import { shellRefusals } from '#protocol/shell/refusals.ts';
-import type { User } from '#server/account/index.ts';
+import { linkedUsers, settingsOf, type User, type Visitor } from '#server/account/index.ts';
+import type { Reader } from '#server/platform/db/database.ts';
 import { countFollowers } from './follows.ts';
 import { likesOf } from './likes.ts';
 import type { Rooms } from './lists/query.ts';
@@ -58,7 +59,31 @@ export function serveProfiles(parts: BrowseParts, rooms: Rooms): void {
   room.extendSettings(async (reader, model) => ({
     followEnabled: (await readProfile(reader, model)).followEnabled,
   }));
-  room.extendRecord(async (reader, _visitor, model) => ({
+
+  /** A member's account is never among them, as it has no room. */
+  async function linkedRoomsOf(reader: Reader, visitor: Visitor, model: User): Promise<string[]> {
+    const showsLinks = (user: User): boolean => settingsOf(user).hide_linked_accounts === 'NO';
+    const names: string[] = [];
+    for (const other of showsLinks(model) ? await linkedUsers(reader, model) : [])
+      if (showsLinks(other) && !(await access.denial(reader, visitor, other, 'page')))
+        names.push(other.username);
+    return names;
+  }
+
+  // The setting `twitter` and the profile's link are two ways to say one thing.
+  account.onSettingsChange(async (tx, user, { twitter }) => {
+    if (!twitter || user.type !== 'model') return;
+    const { links: before } = await readProfile(tx, user);
+    const known = before.find(({ network }) => network === 'twitter');
+    const handle = twitter.is_enabled ? twitter.username : undefined;
+    if (known?.handle === handle) return;
+    const links = before.filter((link) => link !== known);
+    if (handle) links.push({ network: 'twitter', handle, streamIcon: known?.streamIcon ?? false });
+    await writeProfile(tx, account, user.id, { links });
+  });
+
+  room.extendRecord(async (reader, visitor, model) => ({
+    linkedRooms: await linkedRoomsOf(reader, visitor, model),
     seo: roomSeoOf(model),
     socialMedia: socialMediaOf(await readProfile(reader, model)),
   }));

@@ -28,7 +28,13 @@ const LOW_DISK_GB = 10;
 const PROVIDERS = {
   payments: { CCBill: 'CCBILL', Epoch: 'EPOCH', BTCPay: 'BTCPAY' },
   'age checks': { Yoti: 'YOTI', Incode: 'INCODE', 'Card check': 'CARD_CHECK' },
-  extras: { 'Text messages': 'TWILIO', AI: 'AI' },
+  extras: {
+    'Text messages': 'TWILIO',
+    AI: 'AI',
+    Google: 'GOOGLE',
+    Facebook: 'FACEBOOK',
+    reCAPTCHA: 'RECAPTCHA',
+  },
 };
 
 const reasonOf = (error: unknown): string => {

@@ -10,6 +10,7 @@ import { lockDataFolder } from '#server/platform/data-folder.ts';
 import { openDatabase } from '#server/platform/db/open.ts';
 import type { PlatformOptions } from '#server/platform/index.ts';
 import { createLifecycle } from '#server/platform/lifecycle.ts';
+import { readSettings } from '#server/platform/settings.ts';
 import { DEMO_ACCOUNTS } from './accounts.ts';
 import { seedAffiliates } from './affiliates.ts';
 import { seedAi } from './ai.ts';
@@ -29,6 +30,7 @@ import { demoSettings } from './settings.ts';
 import { prepareShows } from './shows.ts';
 import { AI_ANSWERS, startAiStandIn } from './stand-ins/ai.ts';
 import { ALERT_ANSWERS, startAlertsStandIn } from './stand-ins/alerts.ts';
+import { startSignInStandIns } from './stand-ins/sign-in.ts';
 import { startDemoBillers } from './shop.ts';
 import { startVerifierStandIns } from './stand-ins/verifiers/index.ts';
 import { serveStudio } from './studio.ts';
@@ -64,10 +66,14 @@ export async function startDemo(options: PlatformOptions): Promise<Demo> {
     parts.onStop(verifiers.close);
     const ai = await startAiStandIn();
     parts.onStop(ai.close);
+    const signIn = await startSignInStandIns();
+    parts.onStop(signIn.close);
+    const { hasCaptcha } = readSettings(demoSettings, options.env, options.mode);
     const providers: Provider[] = [
       { name: 'alerts', answers: ALERT_ANSWERS, setAnswer: alerts.setAnswer } as Provider,
       ...billers.providers,
       ...verifiers.providers,
+      ...signIn.providers.filter(({ name }) => hasCaptcha || name !== 'recaptcha'),
       { name: 'ai', answers: AI_ANSWERS, setAnswer: ai.setAnswer } as Provider,
     ];
     const env = {
@@ -76,6 +82,8 @@ export async function startDemo(options: PlatformOptions): Promise<Demo> {
       ...alerts.env,
       ...billers.env,
       ...verifiers.env,
+      ...signIn.env,
+      ...(hasCaptcha && signIn.captchaEnv),
       ...ai.env,
       FOOTLIGHT_SMTP_URL: catcher.smtpUrl,
     };

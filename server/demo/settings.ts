@@ -7,4 +7,10 @@ export const demoSettings = defineSettings({
     schema: kinds.integer(0, 8),
     default: '8',
   },
+  hasCaptcha: {
+    env: 'FOOTLIGHT_DEMO_CAPTCHA',
+    about: 'Whether the demo guards sign-up with a stand-in for reCAPTCHA.',
+    schema: kinds.flag,
+    default: 'false',
+  },
 });

@@ -47,7 +47,7 @@ async function newcomersIn(tx: Tx, page: ListedMember[]): Promise<ListedMember[]
   }>`
     select imported.email, imported.tokens,
       exists (select from users where lower(users.username) = lower(listed.username)) as "isNameTaken",
-      exists (select from users where lower(users.email) = lower(listed.email)) as "isEmailTaken"
+      exists (select from users where holds_email and lower(users.email) = lower(listed.email)) as "isEmailTaken"
     from rows from (jsonb_to_recordset(${JSON.stringify(page)}::jsonb) as (username text, email text))
       with ordinality listed (username, email, place)
     left join imported_members imported on imported.username = lower(listed.username)

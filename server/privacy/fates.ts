@@ -12,12 +12,13 @@ const SECRET = { hide: '*' };
  */
 export const FATES: Record<string, Fate | Fate[]> = {
   // Closing an account rewrites this row.
-  users: keep('impersonal', 'id', { hide: 'flags was_ever_removed' }),
+  users: keep('impersonal', 'id', { hide: 'flags was_ever_removed holds_email linked_ids' }),
   passwords: erase('user_id', SECRET),
   authenticators: erase('user_id', SECRET),
   recovery_codes: erase('user_id', SECRET),
   mailed_links: erase('user_id', SECRET),
   logins: erase('user_id', { hide: 'id' }),
+  sign_in_connections: erase('user_id'),
   imported_members: erase('user_id'),
   account_deletions: keep('impersonal', 'user_id', { hide: 'state context deadline' }),
   audit_log: keep('safety'),

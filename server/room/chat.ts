@@ -1,5 +1,6 @@
 import { sql, type RawBuilder } from 'kysely';
 import { accessRefusals } from '#protocol/access/refusals.ts';
+import { DEFAULT_SETTINGS } from '#protocol/account/settings.ts';
 import type { PayloadOf } from '#protocol/event.ts';
 import type { Refusal } from '#protocol/refusal.ts';
 import { roomEvents } from '#protocol/room/events.ts';
@@ -12,7 +13,7 @@ import {
   oneLine,
 } from '#protocol/room/rules.ts';
 import { tipEvents } from '#protocol/tips/events.ts';
-import { findUser, type User, type Visitor } from '#server/account/index.ts';
+import { findUser, settingsOf, type User, type Visitor } from '#server/account/index.ts';
 import { createBatcher } from '#server/platform/batcher.ts';
 import { DAY, HOUR } from '#server/platform/clock.ts';
 import type { Tx } from '#server/platform/db/database.ts';
@@ -118,6 +119,7 @@ export function createChat(
       const id = freshIds.get(`${userId} ${key}`);
       freshIds.delete(`${userId} ${key}`);
       if (id === undefined || isIgnoredLine(visitor.name, message)) continue;
+      const color = settingsOf(visitor.user).text_color;
       outbox.publish(
         tx,
         channels.room(modelId),
@@ -125,6 +127,7 @@ export function createChat(
         {
           ...recordOf(visitor, socketId),
           ...{ id, message, user_language: language, client_id: clientId ?? null },
+          ...(color !== DEFAULT_SETTINGS.text_color && { color }),
           created_at: at.toISOString(),
         },
         audienceOf(userId),

@@ -57,7 +57,7 @@ function listLines({ messages, tips }: History): RoomRecord['chatMessageList'] {
             type: 'message',
             username: one.username,
             message: one.message,
-            color: '',
+            color: one.color ?? '',
             weight: 'normal',
           }
         : {

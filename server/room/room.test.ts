@@ -1,4 +1,5 @@
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
+import { accountEvents } from '#protocol/account/events.ts';
 import { accountRoutes } from '#protocol/account/routes.ts';
 import { lobbyEvents } from '#protocol/realtime/events.ts';
 import { lobbyRequests, socketRequests } from '#protocol/realtime/requests.ts';
@@ -215,6 +216,19 @@ describe.each(ENGINES)('a room on %s', (engine) => {
     expect(await follow(await enter(model, model))).toEqual([1, hidden.user.username]);
     expect(await follow(await enter(guest, model))).toEqual([2]);
     expect((await load(guest, model.user.username)).chatUserList).toEqual({});
+  });
+
+  it('takes a member off the open lists as soon as they turn invisible, and tells their tabs', async () => {
+    const [model, member] = [await site.model(), await site.member()];
+    const lobby = await joinLobby(site, member);
+    await enter(member, model);
+    const guest = await enter(await site.guest(), model);
+    expect(await follow(guest)).toEqual([2, member.user.username]);
+    await member.call(accountRoutes.saveSettings, { body: { invisible_mode_level: '1' } });
+    expect((await guest.next(roomEvents.userLeft)).user.username).toBe(member.user.username);
+    expect(await lobby.next(accountEvents.invisibleMode)).toMatchObject({
+      invisible_mode_level: 1,
+    });
   });
 
   it('spares a hidden tab the viewer count until it is shown', async () => {

@@ -1,5 +1,5 @@
 import { sql, type RawBuilder } from 'kysely';
-import { DEFAULT_SETTINGS, type Settings } from '#protocol/account/settings.ts';
+import { DEFAULT_SETTINGS, type SettingName } from '#protocol/account/settings.ts';
 import { OK } from '#protocol/schemas.ts';
 import { DEFAULT_PRICES, type ShowPrices } from '#protocol/shows/prices.ts';
 import { showRoutes } from '#protocol/shows/routes.ts';
@@ -27,7 +27,7 @@ export const priceSql = (name: keyof typeof DEFAULT_PRICES): RawBuilder<string> 
   sql`coalesce((select prices->>${sql.lit(name)} from show_prices where model_id = users.id),
     ${sql.lit(String(DEFAULT_PRICES[name]))})`;
 
-export const settingSql = (name: keyof Settings): RawBuilder<string> =>
+export const settingSql = (name: SettingName): RawBuilder<string> =>
   sql`coalesce(users.settings->>${sql.lit(name)}, ${sql.lit(DEFAULT_SETTINGS[name])})`;
 
 export interface Prices {

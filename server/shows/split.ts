@@ -3,7 +3,8 @@ import { OK } from '#protocol/schemas.ts';
 import { showRefusals } from '#protocol/shows/refusals.ts';
 import { splitRoutes } from '#protocol/shows/routes.ts';
 import { canJoinSplit, canStartSplit } from '#protocol/shows/rules.ts';
-import type { User } from '#server/account/index.ts';
+import { tipRefusals } from '#protocol/tips/refusals.ts';
+import { areLinked, type User } from '#server/account/index.ts';
 import { spendRefusal } from '#server/ledger/index.ts';
 import type { Tx } from '#server/platform/db/database.ts';
 import { firstStep, step, type Step } from '#server/platform/step.ts';
@@ -58,6 +59,7 @@ export function createSplits(kit: Kit): Splits {
   account.router.handle(splitRoutes.propose, (call) =>
     purchase(kit, splitRoutes.propose, call, async (tx, model, facts) => {
       const { user } = call.visitor;
+      if (areLinked(user, model)) throw tipRefusals.tip_linked();
       const isGoingPrivate = isIn((await openShows(tx, model.id)).private, 'open');
       if (!canStartSplit(facts) || isGoingPrivate) throw showRefusals.split_unavailable();
       const input = { terms: call.body, userId: user.id, nowMs: clock.now() };
@@ -71,6 +73,7 @@ export function createSplits(kit: Kit): Splits {
   account.router.handle(splitRoutes.join, (call) =>
     purchase(kit, splitRoutes.join, call, async (tx, model, facts) => {
       const { user } = call.visitor;
+      if (areLinked(user, model)) throw tipRefusals.tip_linked();
       const { split } = await openShows(tx, model.id);
       if (split?.state !== 'proposed' || (call.body?.id ?? split.id) !== split.id)
         throw showRefusals.split_closed();

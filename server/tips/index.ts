@@ -5,7 +5,7 @@ import { OK } from '#protocol/schemas.ts';
 import { tipRefusals } from '#protocol/tips/refusals.ts';
 import { tipRoutes } from '#protocol/tips/routes.ts';
 import type { Access } from '#server/access/index.ts';
-import { findUserByName, type Account, type User } from '#server/account/index.ts';
+import { areLinked, findUserByName, type Account, type User } from '#server/account/index.ts';
 import type { Ledger } from '#server/ledger/index.ts';
 import { createBatcher } from '#server/platform/batcher.ts';
 import type { Reader, Tx } from '#server/platform/db/database.ts';
@@ -67,6 +67,7 @@ export function createTips({ platform, account, access, ledger, room }: Parts): 
     const model = await findRecipient(params.recipient);
     if (!model) throw accessRefusals.room_not_found();
     if (model.id === visitor.user.id) throw tipRefusals.tip_self();
+    if (areLinked(visitor.user, model)) throw tipRefusals.tip_linked();
     const answer = await enqueue(model.id, {
       ...{ sender: visitor, body, idempotencyKey },
       userId: visitor.user.id,

@@ -2,6 +2,7 @@ import { Mail } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { Link, useLocation } from 'react-router-dom';
 import { JoinPanel } from '../billing/JoinPanel.tsx';
+import { ProviderButtons } from '../signin/ProviderButtons.tsx';
 import { buttonClass } from '../ui/Button.tsx';
 import { GuestPage } from './AccountPage.tsx';
 import { Perks } from './Perks.tsx';
@@ -25,6 +26,7 @@ export default function ConnectPage(): ReactElement {
           {t('connect.existing')}
         </Link>
       </div>
+      <ProviderButtons within="page" />
       <JoinPanel />
     </GuestPage>
   );

@@ -1,6 +1,7 @@
 import type { ReactElement } from 'react';
 import { bindForgotPassword } from '#actors/account/forms.ts';
 import type { ModalProps } from '../shell/Modals.tsx';
+import { CaptchaNote } from '../signin/CaptchaNote.tsx';
 import { Dialog } from '../ui/Dialog.tsx';
 import { Notice } from '../ui/Notice.tsx';
 import { checks } from './checks.ts';
@@ -30,6 +31,7 @@ export default function ForgotPasswordDialog({
       ) : (
         <Form form={form} submitLabel={t('forgot.submit')}>
           <EmailField {...form.field('email')} />
+          <CaptchaNote />
         </Form>
       )}
     </Dialog>

@@ -1,6 +1,7 @@
 import type { ReactElement } from 'react';
 import { bindLogin } from '#actors/account/forms.ts';
 import { useApp } from '../shell/useApp.ts';
+import { ProviderButtons } from '../signin/ProviderButtons.tsx';
 import { PasswordField } from '../ui/Field.tsx';
 import { checks } from './checks.ts';
 import { UsernameField } from './fields.tsx';
@@ -43,6 +44,7 @@ export function LoginForm({ form, within }: LoginFormProps): ReactElement {
           {t('login.forgot')}
         </button>
       </Form>
+      <ProviderButtons within={within} />
       <OtherWay to="signUp" within={within} />
     </>
   );

@@ -1,8 +1,13 @@
-import { KeyRound } from 'lucide-react';
+import { KeyRound, Settings } from 'lucide-react';
 import type { Screen } from '../hubs/screen.ts';
 import { t } from './texts.ts';
 
 export const screens: Screen[] = [
+  {
+    ...{ hub: 'account', path: 'settings', order: 0, icon: Settings },
+    title: () => t('settings'),
+    load: () => import('./settings/SettingsScreen.tsx'),
+  },
   {
     hub: 'account',
     path: 'security',

@@ -3,9 +3,11 @@ import clsx from 'clsx';
 import { ArrowDown, Lock, MessagesSquare } from 'lucide-react';
 import { useEffect, useEffectEvent, type ReactElement } from 'react';
 import type { ChatActor } from '#actors/room/chat.ts';
+import { useSettings } from '../shell/useSettings.ts';
 import { Button } from '../ui/Button.tsx';
 import { Spinner } from '../ui/Spinner.tsx';
 import { EmptyState } from '../ui/States.tsx';
+import { chatFontOf } from './chat-look.ts';
 import { ChatRow, ROW } from './ChatRow.tsx';
 import { t } from './texts.ts';
 import { useIsShutOut, useRoomActor } from './useRoom.ts';
@@ -14,7 +16,11 @@ import { useStickToBottom } from './useStickToBottom.ts';
 export function ChatLog({ chat }: { chat: ChatActor }): ReactElement {
   const host = useSelector(useRoomActor(), ({ context }) => context.username);
   const isShutOut = useIsShutOut();
-  const entries = useSelector(chat, ({ context }) => context.entries);
+  const settings = useSettings().values;
+  const entries = useSelector(chat, ({ context }) => context.entries).filter(
+    (entry) =>
+      entry.kind !== 'notice' || entry.notice === 'subject' || settings.chat_notice === '1',
+  );
   const outbox = useSelector(chat, ({ context }) => context.outbox);
   const { scroller, onScroll, leftAt, jumpToEnd } = useStickToBottom(entries.at(-1)?.key);
   const unread = entries.length - 1 - entries.findIndex(({ key }) => key === leftAt);
@@ -35,6 +41,7 @@ export function ChatLog({ chat }: { chat: ChatActor }): ReactElement {
       <div
         ref={scroller}
         onScroll={onScroll}
+        style={chatFontOf(settings)}
         tabIndex={0}
         role="group"
         aria-label={t('tabs.chat')}

@@ -8,13 +8,14 @@ import { WithEmoticons } from '../media/RoomEmoticons.tsx';
 import { PersonButton } from '../moderation/room/People.tsx';
 import { t as moderation } from '../moderation/texts.ts';
 import { TokenAmount } from '../ui/TokenAmount.tsx';
+import { inkOf } from './chat-look.ts';
 import { t } from './texts.ts';
 import { UserName } from './UserName.tsx';
 
 const LARGE_TIP_TOKENS = 100;
 
 /** `bdi` and the clipping keep one line's direction marks and stacked accents off its neighbours. */
-export const ROW = 'shrink-0 overflow-hidden px-3 py-1 text-sm/5 wrap-anywhere';
+export const ROW = 'shrink-0 overflow-hidden px-3 py-1 leading-[1.43] wrap-anywhere';
 
 /** A subject is the model's own text, and so is whatever an app says that is none of its phrases. */
 function wordNotice({ notice, text }: Extract<Entry, { kind: 'notice' }>): string {
@@ -41,7 +42,7 @@ export const ChatRow = memo(function ChatRow({
           >
             <UserName {...entry} isHost={entry.username.toLowerCase() === host} />
           </PersonButton>{' '}
-          <bdi>
+          <bdi style={inkOf(entry.color)}>
             <WithEmoticons text={entry.text} />
           </bdi>
         </p>
@@ -52,20 +53,20 @@ export const ChatRow = memo(function ChatRow({
           className={clsx(
             ROW,
             'mx-2 my-1 rounded-control border-l-4 border-accent bg-accent-soft py-2 pl-2.5',
-            entry.tokens >= LARGE_TIP_TOKENS && 'text-base/6 shadow-glow ring-1 ring-accent',
+            entry.tokens >= LARGE_TIP_TOKENS && 'text-[1.15em] shadow-glow ring-1 ring-accent',
           )}
         >
           <span className="font-semibold">{entry.username || t('chat.someone')}</span>{' '}
           {t('chat.tipped')}{' '}
           <TokenAmount amount={entry.tokens} className="align-top text-accent-ink" />
-          {entry.text && <span className="block text-sm/5"> {text}</span>}
+          {entry.text && <span className="block"> {text}</span>}
         </p>
       );
     case 'moderation': {
       const { username, state, value } = entry.change;
       const name = username === A_USER ? moderation('notices.someone') : username;
       return (
-        <p className={clsx(ROW, 'text-xs/5 text-muted')}>
+        <p className={clsx(ROW, 'text-[0.86em] text-muted')}>
           <Shield className="mr-1.5 inline size-3.5 align-[-3px]" />
           {moderation(`notices.${value ? 'set' : 'clear'}.${state}`, { name })}
         </p>

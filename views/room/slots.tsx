@@ -9,6 +9,8 @@ import {
   ProfileAndLegalLinks,
   StreamIcons,
 } from '../browse/profile/RoomParts.tsx';
+import { LinkedRooms } from '../browse/profile/LinkedRooms.tsx';
+import { OfferToFloat } from '../floating/OfferToFloat.tsx';
 import { lazyView } from '../shell/lazy-view.ts';
 import { LimitedBar } from '../shows/Limited.tsx';
 import { PrivateBar, PrivateButton } from '../shows/Private.tsx';
@@ -50,9 +52,13 @@ export const ROOM_SLOTS = {
     lazyView(() => import('../together/WatchTogether.tsx')),
   ] as RoomPart[],
   /** Sections below the model's bio. */
-  about: [lazyView(() => import('../media/RoomMedia.tsx')), ProfileAndLegalLinks] as RoomPart[],
+  about: [
+    lazyView(() => import('../media/RoomMedia.tsx')),
+    LinkedRooms,
+    ProfileAndLegalLinks,
+  ] as RoomPart[],
   /** Dialogs, and whatever only listens. */
-  background: [Standing, NoteVisit] as RoomPart[],
+  background: [Standing, NoteVisit, OfferToFloat] as RoomPart[],
 };
 
 export interface RoomTab {

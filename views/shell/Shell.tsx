@@ -1,9 +1,10 @@
 import { useSelector } from '@xstate/react';
-import { Suspense, type ReactElement, type ReactNode } from 'react';
+import { Suspense, useState, type ReactElement, type ReactNode } from 'react';
 import { useLocation } from 'react-router-dom';
 import { landing } from '#actors/shell/landing.ts';
 import { Footer } from '../browse/nav/Footer.tsx';
 import { TabBar } from '../browse/nav/SiteNav.tsx';
+import { FloatContext } from '../floating/context.ts';
 import { buttonClass } from '../ui/Button.tsx';
 import { ErrorState, LoadingState } from '../ui/States.tsx';
 import { Boundary } from './Boundary.tsx';
@@ -22,6 +23,7 @@ const Arrival = lazyView(() => import('../affiliates/Arrival.tsx'));
 const Consent = lazyView(() => import('../tracking/Consent.tsx'));
 const Reports = lazyView(() => import('../diagnostics/Reports.tsx'));
 const PaymentNews = lazyView(() => import('../billing/PaymentNews.tsx'));
+const FloatingPlayer = lazyView(() => import('../floating/FloatingPlayer.tsx'));
 const SuspendedPage = lazyView(() => import('./SuspendedPage.tsx'));
 
 /** Everything around the page. `children` are drawn once start-up has ended. */
@@ -58,6 +60,7 @@ function Site({ children }: { children: ReactNode }): ReactElement {
   const userId = useSelector(auth, ({ context }) => context.identity.user.id);
   const isSuspended = useIsSuspended();
   const { pathname, search } = useLocation();
+  const [watched, setWatched] = useState<string | null>(null);
   useNavigationRules();
   return (
     <>
@@ -82,10 +85,10 @@ function Site({ children }: { children: ReactNode }): ReactElement {
           fallback={(crash) => <CrashPage crash={crash} />}
         >
           <Suspense fallback={<LoadingState />}>
-            {isSuspended && !/^\/(legal|support)(\/|$)/.test(pathname) ? (
+            {isSuspended && !/^\/(legal|support|account\/data)(\/|$)/.test(pathname) ? (
               <SuspendedPage />
             ) : (
-              children
+              <FloatContext value={setWatched}>{children}</FloatContext>
             )}
           </Suspense>
         </Boundary>
@@ -99,6 +102,7 @@ function Site({ children }: { children: ReactNode }): ReactElement {
         {(landing.has('id') || config().site.owner_webmaster_username) && <Arrival />}
       </LazyPart>
       <LazyPart>{userId !== 0 && <Reports key={userId} />}</LazyPart>
+      <LazyPart>{watched && <FloatingPlayer key={watched} username={watched} />}</LazyPart>
       <Modals />
       <Toasts />
     </>

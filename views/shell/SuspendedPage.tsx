@@ -34,6 +34,9 @@ export default function SuspendedPage(): ReactElement {
       <div className="flex w-full flex-col gap-4 text-left empty:hidden">
         <Decisions quiet />
       </div>
+      <Link to="/account/data" className="link text-sm">
+        {t('suspended.data')}
+      </Link>
       <Button
         variant="secondary"
         icon={LogOut}

@@ -16,6 +16,7 @@ const inProfile = <Value>(column: string): RawBuilder<Value> =>
   sql`(select ${sql.ref(column)} from profiles where profiles.model_id = users.id)`;
 
 export const isLive: Condition = sql`listings.is_live`;
+export const showsHome: Condition = sql`not users.settings @> '{"show_home": "NO"}'`;
 export const hasAiBot: Condition = sql`users.id in (select model_id from rooms where has_ai_bot)`;
 export const isInVersus = feature<boolean>('is_in_versus');
 export const controlRate = feature<number | null>('control_rate');

@@ -101,7 +101,8 @@ export function createLists(parts: BrowseParts, rooms: Rooms): ListAt {
     const isSearch = list.term !== undefined;
     const hidden = hiddenBy(found, query);
     const groups = { ...(await groupsOf(parts, query)), gender: facts.hidesGenders(hidden) };
-    const base = narrow(parts, { ...list, where: list.where ?? [] }, query);
+    const shown = isSearch || list.isPersonal ? [] : [facts.showsHome];
+    const base = narrow(parts, { ...list, where: [...(list.where ?? []), ...shown] }, query);
     const whole = { ...base, where: [...base.where, ...Object.values(groups)] };
 
     const { p, perPage: size, ab, ...choices } = query;
@@ -121,7 +122,7 @@ export function createLists(parts: BrowseParts, rooms: Rooms): ListAt {
     return {
       ...describeList(found, path),
       ...(isFirst && (isSearch || !foundLive)
-        ? await suggestions(visitor, [groups.gender], foundLive)
+        ? await suggestions(visitor, [groups.gender, facts.showsHome], foundLive)
         : { popularModelsSearchList: [], topModelList: [], alternativeUserList: [] }),
       popularSearchList: isFirst ? await popularTags(db.root) : [],
       ...{ mediaList, totalCount, perPageCount: perPage, hiddenGenderList: hidden },

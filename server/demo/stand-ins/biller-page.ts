@@ -10,7 +10,7 @@ const STYLE = `
   .price { margin: 1.5rem 0; font-size: 3rem; font-weight: 700; line-height: 1 }
   .price small { font-size: 1rem; font-weight: 400 }
   form { display: grid; gap: 0.5rem; margin-top: 1.5rem }
-  button, select { padding: 0 1rem; height: 3rem; border: 1px solid #8888; border-radius: 0.5rem; background: none;
+  button, select, input { padding: 0 1rem; height: 3rem; border: 1px solid #8888; border-radius: 0.5rem; background: none;
     color: inherit; font: inherit; font-weight: 600; cursor: pointer }
   button[value='approve'] { border: 0; background: #17663a; color: white }`;
 

@@ -9,7 +9,8 @@ function refusalFor(error: FastifyError, request: FastifyRequest): Refusal {
 
   if (hasZodFastifySchemaValidationErrors(error)) {
     const [issue] = error.validation;
-    const field = issue?.instancePath.slice(1).replaceAll('/', '.') || undefined;
+    const [unknownKey] = (issue?.params.keys ?? []) as string[];
+    const field = issue?.instancePath.slice(1).replaceAll('/', '.') || unknownKey;
     const reason = `${field ?? error.validationContext}: ${issue?.message}`;
     return shellRefusals.invalid_request({ field, reason });
   }

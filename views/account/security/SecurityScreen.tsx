@@ -5,6 +5,7 @@ import { formatDate } from '../../locales/format.ts';
 import { useAction } from '../../shell/useAction.ts';
 import { useApp } from '../../shell/useApp.ts';
 import { useResource } from '../../shell/useResource.ts';
+import { Connections } from '../../signin/Connections.tsx';
 import { Button } from '../../ui/Button.tsx';
 import { ConfirmDialog } from '../../ui/ConfirmDialog.tsx';
 import { Loaded } from '../../ui/Loaded.tsx';
@@ -13,6 +14,7 @@ import { Section } from '../../ui/Section.tsx';
 import { CurrentPasswordField, NewPasswordField } from '../fields.tsx';
 import { t } from '../texts.ts';
 import { Devices } from './Devices.tsx';
+import { EmailSection } from './EmailSection.tsx';
 import { RenewCodesDialog, TurnOffDialog, TurnOnDialog } from './TwoFactorDialogs.tsx';
 
 const FEW_CODES = 3;
@@ -105,6 +107,8 @@ export default function SecurityScreen(): ReactElement {
         {(loaded) => (
           <>
             <Sections security={loaded} onOpen={open} />
+            <EmailSection />
+            <Connections />
             <Devices devices={loaded.devices} onChange={security.reload} />
           </>
         )}

@@ -11,6 +11,7 @@ import { Button, buttonClass } from '../../ui/Button.tsx';
 import { ConfirmDialog } from '../../ui/ConfirmDialog.tsx';
 import { Dialog } from '../../ui/Dialog.tsx';
 import { CodeField, CurrentPasswordField } from '../fields.tsx';
+import { OwnerDialog } from '../OwnerDialog.tsx';
 import { t } from '../texts.ts';
 import { QrCode } from './QrCode.tsx';
 
@@ -96,21 +97,15 @@ interface ProofProps extends Props {
 }
 
 function ProofDialog({ what, action, onClose }: ProofProps): ReactElement {
-  const [password, code] = [action.fieldError('password'), action.fieldError('code')];
   return (
-    <ConfirmDialog
+    <OwnerDialog
       danger={what === 'turnOff'}
       title={t(`security.${what}Title`)}
       description={t(`security.${what}Text`)}
       confirmLabel={t(`security.${what}`)}
-      busy={action.isBusy}
-      error={(password ?? code) ? undefined : action.errorText}
-      onConfirm={(values) => action.run({ body: { password: '', code: '', ...values } })}
-      onClose={onClose}
-    >
-      <CurrentPasswordField error={password} />
-      <CodeField error={code} />
-    </ConfirmDialog>
+      onConfirm={({ password, code = '' }) => action.run({ body: { password, code } })}
+      {...{ action, onClose }}
+    />
   );
 }
 

@@ -65,7 +65,7 @@ function Lines({ chat, host }: { chat: ChatActor; host: string }): ReactElement 
     <div
       role="log"
       aria-label={t('chat')}
-      className="flex max-h-[30dvh] max-w-md flex-col items-start justify-end gap-1 overflow-hidden *:shrink-0 *:rounded-xl *:bg-black/65"
+      className="flex max-h-[30dvh] max-w-md flex-col items-start justify-end gap-1 overflow-hidden text-sm *:shrink-0 *:rounded-xl *:bg-black/65"
     >
       {entries.slice(-LINES_SHOWN).map((entry) => (
         <ChatRow key={entry.key} entry={entry} host={host} />
