@@ -197,7 +197,12 @@ const roomsAndBrowsing: Record<string, Home[]> = {
     ),
     chart('userList', 'unwatched following'),
     chart('privateShow', 'requested open.running ended', 'The events of a private.'),
-    toCome('apps', 'the events of a versus battle.'),
+    chart(
+      'battle',
+      'invited rejected joined.countdown joined.round joined.result closed',
+      'The events of a versus battle.',
+    ),
+    chart('versus', 'phase.countdown phase.round phase.result phase.over'),
   ],
   'Data loaders': [
     chart('resource', 'idle loading loaded failed'),
@@ -229,7 +234,7 @@ const roomsAndBrowsing: Record<string, Home[]> = {
     chart('ageCheck', 'pending failed approved', 'The server holds the result.'),
   ],
   'Versus muting and multi-filter cache': [
-    toCome('apps', 'muting the sides of a versus battle.'),
+    chart('versusChat', 'loading following', 'Muting is a part of its context.'),
     chart(
       'listing',
       'loading shown.refreshing',

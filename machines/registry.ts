@@ -88,6 +88,11 @@ import legalSigning from './verification/legal-signing.chart.ts';
 import onboarding from './verification/onboarding.chart.ts';
 import partnership from './verification/partnership.chart.ts';
 import redirectKey from './verification/redirect-key.chart.ts';
+import battle from './versus/battle.chart.ts';
+import tournamentNotice from './versus/tournament-notice.chart.ts';
+import tournament from './versus/tournament.chart.ts';
+import versusChat from './versus/versus-chat.chart.ts';
+import versus from './versus/versus.chart.ts';
 
 /** Every chart that ships. The studio, the diagrams and the generated tests all read this list. */
 export const charts: readonly Chart[] = [
@@ -173,6 +178,11 @@ export const charts: readonly Chart[] = [
   listing,
   swipe,
   swipeLibrary,
+  battle,
+  tournament,
+  versus,
+  versusChat,
+  tournamentNotice,
   match,
   tikichat,
   speedDate,

@@ -43,6 +43,7 @@ import { createTips } from './tips/index.ts';
 import { createTogether } from './together/index.ts';
 import { createTracking } from './tracking/index.ts';
 import { createVerification } from './verification/index.ts';
+import { createVersus } from './versus/index.ts';
 
 /**
  * Builds the areas from the lowest up. Each is handed the ones below it, and registers its access
@@ -96,6 +97,7 @@ async function assemble(platform: Platform, http: FastifyInstance) {
     fanclubs: createFanclubs({ ...core, moderation }),
     inbox: createInbox({ ...core, moderation }),
     studios: createStudios(core),
+    versus: createVersus({ ...showParts, browse }),
     payouts: createPayouts(core),
     opening: createOpening({ ...core, billing }),
     media,

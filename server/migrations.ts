@@ -37,6 +37,7 @@ import { tipsMigrations } from './tips/index.ts';
 import { togetherMigrations } from './together/index.ts';
 import { trackingMigrations } from './tracking/index.ts';
 import { verificationMigrations } from './verification/index.ts';
+import { versusMigrations } from './versus/index.ts';
 
 export const migrations: Migrations = {
   ...platformMigrations,
@@ -81,4 +82,5 @@ export const migrations: Migrations = {
   ...mailingsMigrations,
   ...promotionsMigrations,
   ...browseMigrations,
+  ...versusMigrations,
 };

@@ -75,6 +75,7 @@ const entries: PageEntry[] = [
     load: () => import('#views/pages/LandingPage.tsx'),
   })),
   { path: '/broadcast/overlay', load: () => import('#views/apps/OverlayPage.tsx') },
+  { path: '/versus-tournament/:id?', load: () => import('#views/versus/TournamentPage.tsx') },
   { path: '/games', load: () => import('#views/apps/GamesPage.tsx') },
   { path: '/setup', load: () => import('#views/opening/SetUpPage.tsx') },
   { path: '/tester', load: () => import('#views/demo/TesterPage.tsx'), only: 'demo' },

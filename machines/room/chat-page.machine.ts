@@ -1,7 +1,7 @@
 import { assign, setup } from 'xstate';
 import { effect } from '../unbound.ts';
 
-export const TABS = ['chat', 'people', 'about'] as const;
+export const TABS = ['chat', 'people', 'about', 'versus'] as const;
 export const PANELS = ['chat', 'pmBlock', 'pmFull', 'fans', 'browseFilter'] as const;
 export const OFFLINE_GROUPS = ['a', 'b', 'c', 'd'] as const;
 

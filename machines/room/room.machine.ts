@@ -6,6 +6,7 @@ import type { RoomStatus } from '#protocol/room/status.ts';
 import type { ShowState, Standing } from '#protocol/shows/records.ts';
 import { showFieldsOf } from '#protocol/shows/rules.ts';
 import type { MeterReading } from '#protocol/shows/ticks.ts';
+import type { VersusFields } from '#protocol/versus/room.ts';
 import { roomSocketMachine } from '../realtime/room-socket.machine.ts';
 import { effect, unbound, unboundActivity } from '../unbound.ts';
 import { chatMachine } from './chat.machine.ts';
@@ -34,6 +35,7 @@ export interface RoomChange {
   shows?: ShowState;
   standing?: Standing;
   reading?: MeterReading;
+  versus?: VersusFields;
 }
 
 export type RoomEvent =
@@ -63,7 +65,7 @@ function withChange(record: RoomRecord, change: RoomChange): RoomRecord {
   let { standing = record.standing } = change;
   if (reading && standing.session?.meter?.id === reading.id)
     standing = { ...standing, session: { ...standing.session, meter: reading } };
-  const changed = { ...record, user, chat, userSetting, shows, standing };
+  const changed = { ...record, ...change.versus, user, chat, userSetting, shows, standing };
   return { ...changed, ...showFieldsOf(changed) };
 }
 

@@ -126,6 +126,11 @@ export const settingsChange = z.partial(
     browse_gender_hide: z
       .string()
       .check(z.regex(/^([fmct](,[fmct]){0,3})?$/, 'must list f, m, c or t')),
+    versus_enabled: z.enum(['0', '1']),
+    versus_invite_gender_blocked: z
+      .string()
+      .check(z.regex(/^([fmct](,[fmct]){0,3})?$/, 'must list f, m, c or t')),
+    versus_only_higher_in_sort: z.enum(['0', '1']),
     home_layout: z.enum(['classic', 'custom']),
     speeddate_is_enabled: z.enum(['0', '1']),
     swipe_to_browse_enabled: z.enum(['0', '1']),

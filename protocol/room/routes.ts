@@ -6,6 +6,7 @@ import { route } from '../route.ts';
 import { ok, timestamp, usernameParams } from '../schemas.ts';
 import { rating as givenRating, showFields } from '../shows/records.ts';
 import { streamRecord } from '../stream/video.ts';
+import { versusFields } from '../versus/room.ts';
 import { chatPermission, modelSettings, viewerMode } from './records.ts';
 import { roomStatus } from './status.ts';
 
@@ -96,6 +97,7 @@ export const roomRecord = z.object({
   chatPermission,
   mode: viewerMode,
   ...showFields,
+  ...versusFields,
   userSetting: modelSettings,
   /** By username. It and `chatMessageList` are empty for a caller who may not read the chat. */
   chatUserList: z.record(

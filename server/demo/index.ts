@@ -36,6 +36,7 @@ import { startVerifierStandIns } from './stand-ins/verifiers/index.ts';
 import { serveStudio } from './studio.ts';
 import { seedVerification, serveForgetAge } from './verification.ts';
 import { seedSpeedDates } from './speed-dates.ts';
+import { prepareVersus } from './versus.ts';
 import { seedVideoOffers } from './video-offers.ts';
 
 export interface Demo {
@@ -116,6 +117,7 @@ export async function startDemo(options: PlatformOptions): Promise<Demo> {
       await seedAffiliates(app);
       liveModels = await prepareRooms(app, app.platform.settings(demoSettings).liveRooms);
       await prepareShows(app, liveModels);
+      await prepareVersus(app, liveModels);
     });
     parts.onStop(app.stop);
     const media = seedMedia(app, liveModels.length, stopping.signal);

@@ -10,6 +10,7 @@ import type { Intake } from './cases/intake.ts';
 import { isHeld, type Holdable } from './holds.ts';
 import type { ModerationParts } from './parts.ts';
 import type { Reportable } from './reportable.ts';
+import { createDoor, type Door } from './rooms/door.ts';
 import { createMarks } from './rooms/marks.ts';
 import { serveRoomModeration } from './rooms/serve.ts';
 import { forbiddenTerms, screenText, type Texts } from './screening.ts';
@@ -23,7 +24,7 @@ export type { Captured, Reportable } from './reportable.ts';
 export { moderationSettings } from './settings.ts';
 export { moderationMigrations } from './tables.ts';
 
-export interface Moderation {
+export interface Moderation extends Door {
   /** Files a report in nobody's name. Call it outside any transaction. */
   report: (what: {
     kind: ReportKind;
@@ -63,6 +64,7 @@ export function createModeration(parts: ModerationParts): Moderation {
   parts.account.screenTextWith(screenText);
 
   return {
+    ...createDoor(marks),
     async report({ kind, id, ...filing }) {
       const target = await desk.intake.capture(kind, id, null);
       if (target) await desk.intake.file(target, { ...filing, reporterId: null });

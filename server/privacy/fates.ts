@@ -154,6 +154,8 @@ export const FATES: Record<string, Fate | Fate[]> = {
   room_referrals: erase('model_id'),
   room_features: erase('', { about: 'model_id' }),
   versus_wins: erase('model_id'),
+  battles: keep('impersonal', 'host_id guest_id'),
+  tournament_entrants: keep('impersonal', 'model_id'),
   collection_rooms: erase('', { about: 'model_id' }),
   featured_shows: erase('model_id'),
   listings: erase('', { about: 'model_id' }),

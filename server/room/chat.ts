@@ -43,7 +43,21 @@ export interface ChatGuard {
   onTooFast: (user: User, model: User) => Promise<void>;
 }
 
+/** How a higher area repeats a room's chat elsewhere. Both calls join the transaction. */
+export interface ChatFollower {
+  /** Only lines that the whole room hears. */
+  onLines: (tx: Tx, modelId: number, lines: PublicLine[]) => Promise<void>;
+  onWithdrawn: (tx: Tx, modelId: number, userId: number) => Promise<void>;
+}
+
+interface PublicLine {
+  id: number;
+  user: User;
+  message: string;
+}
+
 export interface Chat {
+  followChat: (follower: ChatFollower) => void;
   guardChat: (guard: ChatGuard) => void;
   /** Keeps a user's lines out of the history and of every replay. The moderators' record stays. */
   withdrawLines: (tx: Tx, modelId: number, userId: number) => Promise<void>;
@@ -70,6 +84,7 @@ export function createChat(
   const { chatRate, chatDays } = platform.settings(roomSettings);
   const pace = createPacer(realtime.audienceSize);
   let guard: ChatGuard | undefined;
+  const followers: ChatFollower[] = [];
 
   jobs.every(HOUR, 'chat lines', () =>
     db.root
@@ -114,6 +129,7 @@ export function createChat(
     const allowed = lines.filter(({ visitor }) => !barOf(visitor));
     const freshIds = await store(tx, modelId, allowed, at);
     const audienceOf = await circles.audiencesIn(tx, modelId);
+    const heard: PublicLine[] = [];
 
     for (const { visitor, userId, key, message, socketId, language, clientId } of allowed) {
       const id = freshIds.get(`${userId} ${key}`);
@@ -132,7 +148,9 @@ export function createChat(
         },
         audienceOf(userId),
       );
+      if (visitor.user && !audienceOf(userId)) heard.push({ id, user: visitor.user, message });
     }
+    if (heard.length > 0) for (const { onLines } of followers) await onLines(tx, modelId, heard);
     return lines.map(({ visitor }) => {
       const bar = barOf(visitor);
       return bar && roomRefusals[bar]();
@@ -140,6 +158,7 @@ export function createChat(
   });
 
   return {
+    followChat: (follower) => void followers.push(follower),
     guardChat: (given) => void (guard = given),
     async withdrawLines(tx, modelId, userId) {
       // They are addressed to nobody and not deleted, as a replay needs every number.
@@ -149,6 +168,7 @@ export function createChat(
           and payload->>'id' in (
             select id::text from chat_lines where model_id = ${modelId} and user_id = ${userId}
           )`.execute(tx);
+      for (const { onWithdrawn } of followers) await onWithdrawn(tx, modelId, userId);
     },
     async say(
       visitor,

@@ -25,7 +25,7 @@ export { roomMigrations } from './tables.ts';
 
 export interface Room
   extends
-    Pick<Chat, 'say' | 'guardChat' | 'withdrawLines'>,
+    Pick<Chat, 'say' | 'guardChat' | 'followChat' | 'withdrawLines'>,
     Pick<Announcer, 'setSubject' | 'setState' | 'onShowChange'>,
     Extensions,
     Circles {
@@ -89,6 +89,7 @@ export function createRoom(parts: RoomParts): Room {
     },
     say: chat.say,
     guardChat: chat.guardChat,
+    followChat: chat.followChat,
     withdrawLines: chat.withdrawLines,
     setSubject: announcer.setSubject,
     setState: announcer.setState,

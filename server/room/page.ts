@@ -172,6 +172,8 @@ export function serveRoomPage(
       ),
       denial,
       koth: null,
+      versus: null,
+      versusTournament: null,
       scratchoff: null,
       ccVerification: { isRequired: false, billingProduct: null },
       ...NO_SHOW_FIELDS,

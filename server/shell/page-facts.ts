@@ -31,6 +31,7 @@ const PAGES: Record<string, [title: string, description: string]> = {
   '/support': ['Support', 'Get help with your account, tokens or video.'],
   '/swipe': ['Swipe', 'Flick through live cams with one thumb.'],
   '/tags': ['Tags', 'Find live cams by what happens in them.'],
+  '/versus-tournament': ['Versus tournament', 'Models compete head to head until one is left.'],
 };
 
 function fixedFacts(path: string): PageFacts {

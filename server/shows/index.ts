@@ -28,7 +28,10 @@ export { showsSettings } from './settings.ts';
 export { passesMigrations } from './passes.ts';
 export { showsMigrations } from './tables.ts';
 
-export interface Shows extends Pick<Prices, 'setPrices'>, Pick<Kit, 'factsOf' | 'findVoyeursWith'> {
+export interface Shows
+  extends
+    Pick<Prices, 'setPrices'>,
+    Pick<Kit, 'factsOf' | 'findVoyeursWith' | 'findTournamentsWith'> {
   meters: Meters;
   /** A transaction that holds the room's locks. Whatever here takes a `tx` needs one of these. */
   inRoom: <Result>(
@@ -78,6 +81,7 @@ export function createShows(parts: ShowParts): Shows {
     factsOf: kit.factsOf,
     setPrices: prices.setPrices,
     findVoyeursWith: kit.findVoyeursWith,
+    findTournamentsWith: kit.findTournamentsWith,
     givePass,
     sql: listingSql,
     desk: { openShows, answerRequest, ticketShows },

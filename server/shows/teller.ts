@@ -16,6 +16,7 @@ import { isIn, openSeatOf, openSeats, openShows, type OpenShows } from './rows.t
 import type { Seat, Show } from './tables.ts';
 
 type VoyeurSource = (db: Reader, modelId: number) => Promise<boolean>;
+type TournamentSource = (db: Reader, modelId: number) => Promise<ShowFacts['versusTournament']>;
 
 /** Describes a room's shows, in its record and on its socket. */
 export interface Teller {
@@ -23,6 +24,8 @@ export interface Teller {
   factsOf: (db: Reader, user: User | null, model: User) => Promise<ShowFacts>;
   /** Lets a higher area say which rooms are voyeur cams, as those take no privates. */
   findVoyeursWith: (source: VoyeurSource) => void;
+  /** The same for rooms that are in a tournament. */
+  findTournamentsWith: (source: TournamentSource) => void;
   tellRoom: (tx: Tx, model: User) => Promise<void>;
   tellStanding: (tx: Tx, model: User, user: User) => Promise<Standing>;
   /** To these users alone, on the room's socket and on their lobby sockets. */
@@ -71,6 +74,7 @@ async function stateOf(db: Reader, open: OpenShows): Promise<ShowState> {
 export function createTeller({ platform, room, realtime }: ShowParts, prices: Prices): Teller {
   const { db, outbox, clock } = platform;
   let isVoyeur: VoyeurSource | undefined;
+  let tournamentOf: TournamentSource | undefined;
 
   async function sessionOf(
     reader: Reader,
@@ -127,6 +131,7 @@ export function createTeller({ platform, room, realtime }: ShowParts, prices: Pr
     return {
       chat: { status: await room.statusOf(reader, model.id) },
       user: { isVoyeur: (await isVoyeur?.(reader, model.id)) ?? false },
+      versusTournament: await tournamentOf?.(reader, model.id),
       userSetting: prices.offerOf(await pricesOf(reader, model)),
       shows: await stateOf(reader, open),
       standing: await standingOf(reader, user, model, open),
@@ -152,6 +157,7 @@ export function createTeller({ platform, room, realtime }: ShowParts, prices: Pr
   return {
     factsOf,
     findVoyeursWith: (source) => void (isVoyeur = source),
+    findTournamentsWith: (source) => void (tournamentOf = source),
     async tellRoom(tx, model) {
       const state = await stateOf(tx, await openShows(tx, model.id));
       outbox.publish(tx, channels.room(model.id), showEvents.state, state);

@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react';
 import { Navigate, useParams } from 'react-router-dom';
+import { opponentName } from '#protocol/versus/rules.ts';
 import { Page } from '../shell/Page.tsx';
 import { ShowsProvider } from '../shows/ShowsProvider.tsx';
 import { TipProvider } from '../tips/TipButton.tsx';
@@ -50,6 +51,8 @@ function Room(): ReactElement {
 export default function RoomPage(): ReactElement {
   const { username = '' } = useParams();
   if (/-ai$/i.test(username)) return <Navigate replace to={`/ai/${username}`} />;
+  if (opponentName(username) !== username)
+    return <Navigate replace to={`/${opponentName(username)}`} />;
   return (
     <RoomProvider username={username}>
       <Room />

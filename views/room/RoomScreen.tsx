@@ -29,6 +29,11 @@ import { UserList } from './UserList.tsx';
 import { useAboveKeyboard, useIsWide } from './useScreen.ts';
 
 const OTHER_ROOMS = 12;
+/** Two wide pictures would be too small on a phone, so there each is cropped to a square. */
+const SIDE_BY_SIDE = clsx(
+  'grid grid-cols-2 gap-x-0.5 bg-stage',
+  'max-sm:[&_.aspect-video]:aspect-square max-sm:[&_.aspect-video:not(:fullscreen)_video]:object-cover!',
+);
 const OWN_TABS = [
   { value: 'chat', label: () => t('tabs.chat'), icon: MessageCircle },
   { value: 'people', label: () => t('tabs.people'), icon: Users },
@@ -67,7 +72,9 @@ export function RoomScreen({ room, chat }: { room: RoomRecord; chat: ChatActor }
   );
   const online = others.filter(({ status }) => status === 'online');
 
-  const tabs = [...OWN_TABS, ...ROOM_TABS].filter(({ value }) => !isWide || value !== 'about');
+  const offered = ROOM_TABS.filter(({ isOffered }) => isOffered?.(room) ?? true);
+  const isInBattle = room.versus !== null && room.denial === null;
+  const tabs = [...OWN_TABS, ...offered].filter(({ value }) => !isWide || value !== 'about');
   const tab = tabs.find(({ value }) => value === arrangement.context.tab)?.value ?? 'chat';
   const chooseTab = (chosen: Tab): void => page.send({ type: 'tab.choose', tab: chosen });
   const isTheatre = isWide && arrangement.hasTag('theatre');
@@ -89,10 +96,13 @@ export function RoomScreen({ room, chat }: { room: RoomRecord; chat: ChatActor }
           isWide ? 'relative min-w-0 flex-1 overflow-y-auto [scrollbar-width:thin]' : 'shrink-0'
         }
       >
-        <Stage
-          room={room}
-          instead={recommend(arrangement.context.offlineGroup, online, room.user)}
-        />
+        <div className={clsx(isInBattle && SIDE_BY_SIDE)}>
+          <Stage
+            room={room}
+            instead={recommend(arrangement.context.offlineGroup, online, room.user)}
+          />
+          {isInBattle && <Slot parts={ROOM_SLOTS.battle} room={room} />}
+        </div>
         <Slot parts={ROOM_SLOTS.underStage} room={room} />
         <RoomHeading
           room={room}
@@ -171,7 +181,7 @@ export function RoomScreen({ room, chat }: { room: RoomRecord; chat: ChatActor }
           <Composer
             chat={chat}
             beside={!isWide && <MainAction room={room} />}
-            onFocus={() => chooseTab('chat')}
+            onFocus={() => tab === 'versus' || chooseTab('chat')}
           />
         </div>
       )}

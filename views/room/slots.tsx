@@ -1,4 +1,4 @@
-import type { LucideIcon } from 'lucide-react';
+import { Swords, type LucideIcon } from 'lucide-react';
 import { Suspense, type ComponentType, type ReactElement } from 'react';
 import type { Tab } from '#machines/room/chat-page.machine.ts';
 import type { RoomRecord } from '#protocol/room/routes.ts';
@@ -17,6 +17,7 @@ import { PrivateBar, PrivateButton } from '../shows/Private.tsx';
 import { RoomRating } from '../shows/RoomRating.tsx';
 import { SpyBar } from '../shows/Spy.tsx';
 import { SplitBar, SplitButton } from '../shows/TipSplit.tsx';
+import { t } from './texts.ts';
 
 /** What another area shows in a room. It may use the room's hooks, and may be a `lazyView`. */
 export type RoomPart = ComponentType<{ room: RoomRecord }>;
@@ -40,6 +41,8 @@ export const ROOM_SLOTS = {
     ModerationButton,
     ReportRoom,
   ] as RoomPart[],
+  /** While the room is in a battle, the second half of the stage and the row below both. */
+  battle: [lazyView(() => import('../versus/RoomBattle.tsx'))] as RoomPart[],
   /** Bars between the video and the heading. */
   underStage: [
     PrivateBar,
@@ -47,6 +50,7 @@ export const ROOM_SLOTS = {
     SpyBar,
     LimitedBar,
     SplitBar,
+    lazyView(() => import('../versus/TournamentNotice.tsx')),
     lazyView(() => import('../apps/RoomApps.tsx')),
     lazyView(() => import('../recordings/RecordingSign.tsx')),
     lazyView(() => import('../together/WatchTogether.tsx')),
@@ -67,10 +71,19 @@ export interface RoomTab {
   label: () => string;
   icon: LucideIcon;
   Panel: RoomPart;
+  isOffered?: (room: RoomRecord) => boolean;
 }
 
 /** Further tabs beside the chat. */
-export const ROOM_TABS: RoomTab[] = [];
+export const ROOM_TABS: RoomTab[] = [
+  {
+    value: 'versus',
+    label: () => t('tabs.versus'),
+    icon: Swords,
+    Panel: lazyView(() => import('../versus/SharedChat.tsx')),
+    isOffered: ({ versus, denial }) => versus !== null && denial === null,
+  },
+];
 
 export function Slot({ parts, room }: { parts: RoomPart[]; room: RoomRecord }): ReactElement {
   return (

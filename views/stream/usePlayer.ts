@@ -18,6 +18,8 @@ export interface PlayerSource {
   onDenied?: (denial: Denial) => void;
   /** Never plays sound, as a model's own monitor must not. */
   isSilent?: boolean;
+  /** For a second picture, which the viewer may then unmute. */
+  startsMuted?: boolean;
 }
 
 export interface PlayerControl {
@@ -35,11 +37,12 @@ export function usePlayer({
   streamName,
   onDenied,
   isSilent,
+  startsMuted,
 }: PlayerSource): PlayerControl {
   const [stage] = useState(createStage);
   const [inputs] = useState(() => ({
     playback: { username, preference: lastPreference.read() },
-    sound: isSilent ? { volume: 1, isOn: false } : lastSound.read(),
+    sound: isSilent || startsMuted ? { volume: 1, isOn: false } : lastSound.read(),
   }));
   const soundActor = useBoundActor(() => bindSound(stage), inputs.sound);
   const actor = useBoundActor((app) => bindPlayback(app, stage), inputs.playback);

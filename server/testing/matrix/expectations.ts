@@ -50,6 +50,7 @@ const DOORS: Partial<Record<Audience, string>> = {
     /affiliates /affiliates/visit /log/analytics /thumb-tracker/click
     GET:/fanclub/* /ai/browse/* /ai/model/* /games
     /pages/* /faq/* /press /site/* /media/banner/list /support/* /email/leave /email/follow
+    /versus/room/* /versus-tournament /versus-tournament/leaderboard/*
     /video/play/* /video/thumbnails/* /video/spy/:username/preview-duration
 
     /video/hls/* /video/rewind/* /video/viewers/* /yoti/callback /yoti/identity-callback
@@ -67,6 +68,7 @@ const DOORS: Partial<Record<Audience, string>> = {
     /browse/react/home/custom/setting /moderation/rooms/* /ai/chat/* /ai/image/*
     /support/chat /tikichat/* /speed-date/*`,
   models: `
+    /versus/* /versus-tournament/enter
     /creator/* /profile /chat/subject /video/* /shows/* /earnings /fan-posts/* GET:/cam2cam
     /private/:username/accept /private/:username/decline /studio/memberships/* POST:/partners
     /partners/:id/remove /moderation/terms /moderation/emergency_stop /ai/bot`,
@@ -116,6 +118,7 @@ export const EVENTS: Record<string, [on: 'lobby' | 'room', Audience]> = {
   'v3.chat.userlist.stop': ['room', 'notSuspended'],
   'v3.chat.message': ['room', 'members'],
   'v3.chat.moderate': ['room', 'moderators'],
+  'v3.versus.moderate': ['room', 'moderators'],
   'v3.private.ping': ['room', 'notSuspended'],
 };
 
@@ -126,4 +129,5 @@ export const EVENTS: Record<string, [on: 'lobby' | 'room', Audience]> = {
 export const NOBODYS_OWN = patternsIn(`
   /media/get/:id POST:/media/purchase/:id /free-porn/video-by-id/:id /billing/purchase-link/:id
   /faq/:id /creator/apps/:id
+  /versus-tournament/leaderboard/:id
   /ai/chat/:id /ai/image/generate/prompt/:id /video/viewers/* /video/links/:kind/:id/connect`);

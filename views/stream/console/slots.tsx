@@ -1,6 +1,7 @@
 import type { ReactElement } from 'react';
 import { SafetyBar } from '../../moderation/room/SafetyBar.tsx';
 import { Slot, type RoomPart } from '../../room/slots.tsx';
+import { t as roomText } from '../../room/texts.ts';
 import { useRoom } from '../../room/useRoom.ts';
 import { lazyView } from '../../shell/lazy-view.ts';
 import { ShowBars } from '../../shows/console/ShowBars.tsx';
@@ -14,6 +15,7 @@ export const CONSOLE_SLOTS = {
     ShowBars,
     SafetyBar,
     lazyView(() => import('../../match/HostDesk.tsx')),
+    lazyView(() => import('../../versus/ConsoleBattle.tsx')),
     lazyView(() => import('../../apps/RoomApps.tsx')),
     lazyView(() => import('../../recordings/RecordingSign.tsx')),
     lazyView(() => import('../../cam2cam/SharedCameras.tsx')),
@@ -30,6 +32,11 @@ export const CONSOLE_SLOTS = {
 /** Further tabs beside the chat. */
 export const CONSOLE_TABS: { value: string; label: () => string; Panel: RoomPart }[] = [
   { value: 'shows', label: () => showsText('desk.tab'), Panel: ShowsTab },
+  {
+    value: 'versus',
+    label: () => roomText('tabs.versus'),
+    Panel: lazyView(() => import('../../versus/ConsoleTab.tsx')),
+  },
 ];
 
 /** Shows its parts once the model's own room has loaded. */
