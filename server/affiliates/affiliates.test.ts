@@ -6,6 +6,7 @@ import { billingRoutes } from '#protocol/billing/routes.ts';
 import { financeRoutes } from '#protocol/finance/routes.ts';
 import { overviewRoutes } from '#protocol/overview/routes.ts';
 import { payoutRoutes } from '#protocol/payouts/routes.ts';
+import { privacyRoutes } from '#protocol/privacy/routes.ts';
 import { payablesOf, MILLIONTHS_PER_CENT, verifyLedger } from '#server/ledger/index.ts';
 import { DAY, HOUR } from '#server/platform/clock.ts';
 import { codeOf, preparePayee, startNewDay } from '#server/testing/money.ts';
@@ -65,6 +66,16 @@ async function centsOf({ user }) {
   const [own] = await payablesOf(site.platform.db.root, [user.id], '2000-01-01');
   return own ? (own.held + own.uncollected + own.payable) / MILLIONTHS_PER_CENT : 0;
 }
+
+test('commission that has not cleared counts among what a deletion would lose', async () => {
+  const partner = await affiliate();
+  await pay(await referredBy(partner));
+  const { unpaid_cents } = await partner.call(privacyRoutes.standing, {});
+  expect([unpaid_cents > 0, await centsOf(partner)]).toEqual([true, 0]);
+  await site.advance(DAY);
+  expect(await centsOf(partner)).toBe(unpaid_cents);
+  expect(await partner.call(privacyRoutes.standing, {})).toMatchObject({ unpaid_cents });
+});
 
 describe('applying', () => {
   test('nothing counts until a colleague approves, and a rejected member may try again', async () => {

@@ -19,10 +19,14 @@ export async function affairsOf(
   user: User,
 ): Promise<Affairs> {
   const { tokens, debt, creditOwed } = await ledger.standingOf(db, user.id);
-  const { rows } = await sql<{ earned: number } & Record<'payout' | 'orders' | 'studio', boolean>>`
+  const { rows } = await sql<
+    Record<'earned' | 'clearing', number> & Record<'payout' | 'orders' | 'studio', boolean>
+  >`
     select
       (select coalesce(sum(balance), 0)::bigint from ledger_accounts
         where owner_id = ${user.id} and kind in ('earnings', 'cut')) as earned,
+      (select coalesce(sum(cents), 0)::bigint from commissions
+        where affiliate_id = ${user.id} and state = 'clearing') as clearing,
       exists (select from payouts
         where user_id = ${user.id} and state in ('requested', 'inRun')) as payout,
       exists (select from ledger_accounts
@@ -33,7 +37,7 @@ export async function affairsOf(
         where ${user.id} in (owner_id, model_id) and (state in ('agreed', 'renegotiating')
           or (state = 'invited' and owner_id = ${user.id}))) as studio`.execute(db);
   const [open] = rows;
-  const unpaidCents = Math.floor((open?.earned ?? 0) / MILLIONTHS_PER_CENT);
+  const unpaidCents = Math.floor((open?.earned ?? 0) / MILLIONTHS_PER_CENT) + (open?.clearing ?? 0);
   const stands: Partial<Record<Obstacle, boolean>> = {
     ...open,
     earnings: unpaidCents >= Math.max(1, platform.settings(payoutSettings).minimumDollars * 100),

@@ -3,11 +3,14 @@ import { join } from 'node:path';
 import { strFromU8, unzipSync } from 'fflate';
 import { sql } from 'kysely';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { ownProfileRoutes } from '#protocol/account/profile-routes.ts';
 import { accountRoutes } from '#protocol/account/routes.ts';
+import { affiliateRoutes } from '#protocol/affiliates/routes.ts';
 import { followRoutes } from '#protocol/browse/member-routes.ts';
 import { inboxRoutes } from '#protocol/inbox/routes.ts';
 import { privacyRoutes } from '#protocol/privacy/routes.ts';
 import { roomRoutes } from '#protocol/room/routes.ts';
+import { supportRoutes } from '#protocol/support/routes.ts';
 import { tipRoutes } from '#protocol/tips/routes.ts';
 import { reviewRoutes } from '#protocol/verification/review-routes.ts';
 import { verifyLedger } from '#server/ledger/index.ts';
@@ -162,8 +165,22 @@ describe.each(SOME_ENGINES)('on %s', (engine) => {
     await write(member, model, 'marmalade');
     await write(stayer, model, 'gooseberry');
     await member.call(followRoutes.follow, of(model));
+    await member.call(supportRoutes.open, {
+      body: { topic: 'other', subject: 'marmalade', text: 'marmalade' },
+    });
+    await member.call(affiliateRoutes.apply, {
+      body: { code: 'marmalade', plan: 'On my own site, about marmalade.' },
+    });
+    await member.call(ownProfileRoutes.link, { body: { ...of(stayer).params, password } });
     expect(await tablesHolding('marmalade')).toEqual(
-      expect.arrayContaining(['chat_lines', 'private_messages', 'tips', 'users']),
+      expect.arrayContaining([
+        'affiliates',
+        'chat_lines',
+        'private_messages',
+        'support_messages',
+        'tips',
+        'users',
+      ]),
     );
 
     expect(await leave(member)).toMatchObject({ retained: expect.arrayContaining(['tax']) });
@@ -183,10 +200,27 @@ describe.each(SOME_ENGINES)('on %s', (engine) => {
     expect(await rowsIn('orders', 'user_id', member)).toHaveLength(1);
     expect(await tablesHolding('marmalade')).toEqual([]);
     expect(await tablesHolding('Quillfeather')).toEqual([]);
+    expect((await stayer.identity()).linkedAccounts).toEqual([]);
     expect(await tablesHolding('gooseberry')).toContain('private_messages');
 
     const again = { username: 'returner', email: member.user.email, birth_date: '1990-01-01' };
     await member.call(accountRoutes.register, { body: { ...again, password } });
+  });
+
+  test('a tip’s idempotency key is kept for thirty days', async () => {
+    const [member, model] = [await site.member(), await site.model()];
+    await grant(member, 10);
+    await tip(member, model, 'once');
+    const keys = () =>
+      db
+        .selectFrom('idempotency_keys')
+        .select('id')
+        .where('id', 'like', `${member.user.id}:%`)
+        .execute();
+    await site.advance(29 * DAY);
+    expect(await keys()).toHaveLength(1);
+    await site.advance(2 * DAY);
+    expect(await keys()).toEqual([]);
   });
 
   test('open money stops a request, and puts off one that was made before', async () => {
