@@ -70,7 +70,7 @@ test.each([
     expect(await site.text(styles)).toContain('.rounded-card');
     expect(await site.stop()).toEqual([0, null]);
 
-    const demo = await start(cwd, 'demo');
+    const demo = await start(cwd, 'demo', { FOOTLIGHT_DEMO_ROOMS: '1' });
     expect(demo.output).not.toContain('Note:');
     expect(await demo.text('/studio/')).toContain('roomSocket');
   },
