@@ -2,11 +2,13 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
+import { mediaRoutes } from '#protocol/media/routes.ts';
 import { tipRoutes } from '#protocol/tips/routes.ts';
 import { runTask } from '#server/cli/tasks.ts';
 import { serveCommands } from '#server/platform/command-socket.ts';
 import { footlight } from '#server/testing/command.ts';
 import { createStorage } from '#server/testing/databases.ts';
+import { clip, publish, runOn } from '#server/testing/media.ts';
 import { ENGINES, startTestSite, TEST_PASSWORD } from '#server/testing/site.ts';
 
 const scratch = mkdtempSync(join(tmpdir(), 'backups-'));
@@ -38,6 +40,8 @@ test.each(moves)(
       );
     await grant(site, 100_000);
     await site.platform.files.put('a/picture.bin', FILE);
+    const staff = await site.member({ roles: ['ADMIN'] });
+    const { id } = await publish(model, staff, { files: [await clip()], token_price: 0 });
 
     let tips = 0;
     const tip = () =>
@@ -95,6 +99,10 @@ test.each(moves)(
     expect(total).toBeGreaterThan(0);
     expect(2 * total).toBeLessThan(tips);
     expect((await copy.platform.files.get('a/picture.bin')).equals(FILE)).toBe(true);
+    const { media } = await client.call(mediaRoutes.get, { params: { id } });
+    const video = Buffer.from(await (await client.fetch(media.items[0].url)).arrayBuffer());
+    const frames = await runOn('ffmpeg -i IN -an -f framemd5 -', video);
+    expect(new Set(String(frames).match(/\b[\da-f]{32}$/gm)).size).toBeGreaterThan(20);
     // New rows get new ids, and the ledger's guards are back.
     await grant(copy, 1);
     await expect(copy.platform.db.root.deleteFrom('ledger_entries').execute()).rejects.toThrow();

@@ -24,7 +24,7 @@ import { broadcastOf, childrenOf, decodeHls, outcomeOf, play } from '#server/tes
 import { startVideoBrowser } from '#server/testing/video-tabs.ts';
 import { launchOptions } from '../../../e2e/support/chromium.ts';
 
-vi.setConfig({ testTimeout: 240_000, hookTimeout: 300_000 });
+vi.setConfig({ testTimeout: 480_000, hookTimeout: 300_000 });
 const eventually = (read) => expect.poll(read, { timeout: 90_000, interval: 200 });
 
 let seaweed, cluster, chrome, db;
@@ -283,6 +283,22 @@ test('a drained node moves a free room with its recording, and lets a paid show 
 
   await leaving.start();
   expect((await rowOf(leaving)).state).toBe('serving');
+});
+
+test('two strangers are paired for a call, whichever processes they reach', async () => {
+  const pair = [await cluster.member(), await cluster.member()];
+  const pages = [];
+  for (const one of pair) pages.push(await chrome.openPage(one, '/tikichat'));
+  const press = (page, name) =>
+    page.getByRole('button', { name, exact: true }).click({ timeout: 90_000 });
+  for (const page of pages) await press(page, 'Start');
+  // Their own camera, and the other's.
+  const moving = (videos) =>
+    videos.filter((video) => video.getVideoPlaybackQuality().totalVideoFrames > 10).length;
+  for (const page of pages)
+    await eventually(() => page.locator('video').evaluateAll(moving)).toBe(2);
+  for (const page of pages) await press(page, 'Stop');
+  await eventually(() => db.selectFrom('stream_links').selectAll().execute()).toEqual([]);
 });
 
 test('any process finds a shared camera, and it ends when its node dies', async () => {
