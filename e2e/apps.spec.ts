@@ -41,13 +41,16 @@ test('a model sets up a wheel, a viewer spins it, and the overlay shows the tip'
   await expectAccessible(viewer);
 });
 
+// The two that only a house can run are in houses.spec.ts.
 test('every app has a panel that can be read', { tag: '@full' }, async ({ openAs, site }) => {
   const model = await site.client('demo_live');
   const viewer = await openAs('night_heron', { colorScheme: 'dark' });
   await viewer.goto('/demo_live');
   const strip = viewer.getByRole('group', { name: 'Room apps' });
   const { names } = JSON.parse(readFileSync('views/locales/en/apps.json', 'utf8'));
-  for (const { id, slug, example } of APPS) {
+  for (const { id, slug, example } of APPS.filter(
+    ({ needs }) => !needs || needs.includes('vibrate'),
+  )) {
     await model.call(appRoutes.start, { params: { id }, body: { settings: example } });
     await strip.getByRole('button', { name: names[slug], expanded: false }).first().click();
     await expect(strip.getByRole('region', { name: names[slug] })).toContainText(/\d/);

@@ -125,6 +125,7 @@ const roomsAndBrowsing: Record<string, Home[]> = {
       file: 'protocol/shows/rules.ts',
       why: 'The mode follows from the status and the viewer’s seat.',
     },
+    chart('toyControl', 'ready.idle ready.controlled', 'A change of mode resets toy control.'),
   ],
   'Stream status': [
     chart(

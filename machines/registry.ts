@@ -20,6 +20,10 @@ import wallet from './billing/wallet.chart.ts';
 import listing from './browse/listing.chart.ts';
 import swipeLibrary from './browse/swipe-library.chart.ts';
 import swipe from './browse/swipe.chart.ts';
+import houseCamera from './houses/house-camera.chart.ts';
+import toyConsole from './toys/toy-console.chart.ts';
+import toyControl from './toys/toy-control.chart.ts';
+import toyTurn from './toys/toy-turn.chart.ts';
 import tester from './demo/tester.chart.ts';
 import payout from './payouts/payout.chart.ts';
 import fanMembership from './fanclubs/fan-membership.chart.ts';
@@ -183,6 +187,10 @@ export const charts: readonly Chart[] = [
   versus,
   versusChat,
   tournamentNotice,
+  toyConsole,
+  toyTurn,
+  toyControl,
+  houseCamera,
   match,
   tikichat,
   speedDate,

@@ -11,6 +11,7 @@ import { createDiagnostics } from './diagnostics/index.ts';
 import { createFanclubs } from './fanclubs/index.ts';
 import { createFinance } from './finance/index.ts';
 import { createGuests } from './guests/index.ts';
+import { createHouses } from './houses/index.ts';
 import { createInbox } from './inbox/index.ts';
 import { createCam2cam } from './cam2cam/index.ts';
 import { createLedger } from './ledger/index.ts';
@@ -42,6 +43,7 @@ import { createSupport } from './support/index.ts';
 import { createTips } from './tips/index.ts';
 import { createTogether } from './together/index.ts';
 import { createTracking } from './tracking/index.ts';
+import { createToys } from './toys/index.ts';
 import { createVerification } from './verification/index.ts';
 import { createVersus } from './versus/index.ts';
 
@@ -87,13 +89,16 @@ async function assemble(platform: Platform, http: FastifyInstance) {
   createGuests(core);
   const showParts = { ...core, tips, moderation, shows, media };
   for (const create of [createCam2cam, createRecordings, createTogether]) create(showParts);
+  const apps = createApps({ ...core, tips, moderation, shows });
   return {
     ...core,
     shows,
     tips,
     verification,
     moderation,
-    apps: createApps({ ...core, tips, moderation, shows }),
+    apps,
+    toys: createToys({ ...showParts, apps, browse }),
+    houses: createHouses({ ...showParts, apps, browse }),
     fanclubs: createFanclubs({ ...core, moderation }),
     inbox: createInbox({ ...core, moderation }),
     studios: createStudios(core),

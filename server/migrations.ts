@@ -11,6 +11,7 @@ import { fanclubsMigrations } from './fanclubs/index.ts';
 import { financeMigrations } from './finance/index.ts';
 import { guestsMigrations } from './guests/index.ts';
 import { notificationsMigrations } from './notifications/index.ts';
+import { housesMigrations } from './houses/index.ts';
 import { inboxMigrations } from './inbox/index.ts';
 import { ledgerMigrations } from './ledger/index.ts';
 import { mailingsMigrations } from './mailings/index.ts';
@@ -36,6 +37,7 @@ import { supportMigrations } from './support/index.ts';
 import { tipsMigrations } from './tips/index.ts';
 import { togetherMigrations } from './together/index.ts';
 import { trackingMigrations } from './tracking/index.ts';
+import { toysMigrations } from './toys/index.ts';
 import { verificationMigrations } from './verification/index.ts';
 import { versusMigrations } from './versus/index.ts';
 
@@ -60,6 +62,8 @@ export const migrations: Migrations = {
   ...inboxMigrations,
   ...appsMigrations,
   ...matchMigrations,
+  ...toysMigrations,
+  ...housesMigrations,
   ...passesMigrations,
   ...operationsMigrations,
   ...verificationMigrations,

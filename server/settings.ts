@@ -7,6 +7,7 @@ import { browseSettings } from './browse/index.ts';
 import { demoSettings } from './demo/settings.ts';
 import { financeSettings } from './finance/index.ts';
 import { guestSettings } from './guests/index.ts';
+import { houseSettings } from './houses/index.ts';
 import { inboxSettings } from './inbox/index.ts';
 import { ledgerSettings } from './ledger/index.ts';
 import { payoutSettings } from './payouts/index.ts';
@@ -35,6 +36,7 @@ import { clusterSettings, roleFaults, streamSettings } from './stream/index.ts';
 import { supportSettings } from './support/index.ts';
 import { trackingSettings } from './tracking/index.ts';
 import { signInSettings } from './signin/index.ts';
+import { toySettings } from './toys/index.ts';
 import { verificationSettings } from './verification/index.ts';
 
 /** Every setting, under its heading in the manual. */
@@ -54,6 +56,8 @@ export const settingGroups: Record<string, SettingGroup> = {
   'Several machines': clusterSettings,
   Rooms: roomSettings,
   'Paid shows': showsSettings,
+  Toys: toySettings,
+  'Voyeur houses': houseSettings,
   Notifications: notificationsSettings,
   Inbox: inboxSettings,
   'Speed date': matchSettings,

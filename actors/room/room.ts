@@ -13,6 +13,7 @@ import { roomRoutes } from '#protocol/room/routes.ts';
 import { showEvents } from '#protocol/shows/events.ts';
 import { streamEvents } from '#protocol/stream/events.ts';
 import { versusFieldsChanged } from '#protocol/versus/room.ts';
+import { toyEvents } from '#protocol/toys/events.ts';
 import { boundChat } from './chat.ts';
 import { socketOf, stopAll, watchSocket } from './socket.ts';
 import { boundUserList } from './user-list.ts';
@@ -51,6 +52,7 @@ function bindHearing(app: App) {
       onSocketEvent(socket, mediaEvents.emoticons, (chat) => report({ chat })),
       onSocketEvent(socket, roomEvents.modelSettings, (userSetting) => report({ userSetting })),
       onSocketEvent(socket, versusFieldsChanged, (versus) => report({ versus })),
+      onSocketEvent(socket, toyEvents.status, (lovense) => report({ lovense })),
       onSocketEvent(socket, showEvents.state, (shows) => report({ shows })),
       onSocketEvent(socket, showEvents.standing, (standing) => report({ standing })),
       ...[showEvents.reading, showEvents.tick, showEvents.spyTick].map((event) =>

@@ -36,6 +36,7 @@ export interface RoomChange {
   standing?: Standing;
   reading?: MeterReading;
   versus?: VersusFields;
+  lovense?: RoomRecord['lovense'];
 }
 
 export type RoomEvent =
@@ -65,7 +66,17 @@ function withChange(record: RoomRecord, change: RoomChange): RoomRecord {
   let { standing = record.standing } = change;
   if (reading && standing.session?.meter?.id === reading.id)
     standing = { ...standing, session: { ...standing.session, meter: reading } };
-  const changed = { ...record, ...change.versus, user, chat, userSetting, shows, standing };
+  const { lovense = record.lovense } = change;
+  const changed = {
+    ...record,
+    ...change.versus,
+    user,
+    chat,
+    userSetting,
+    shows,
+    standing,
+    lovense,
+  };
   return { ...changed, ...showFieldsOf(changed) };
 }
 

@@ -45,6 +45,12 @@ export const currentUser = z.object({
   user_roles: z.array(role),
   flagList: z.array(accountFlag),
   isOnVpn: z.boolean(),
+  /** A model has connected a toy, and has yet to say how long and how strongly it may run. */
+  show_lovense_duration_modal: z.optional(z.boolean()),
+  /** The account is a camera in a house. */
+  isVoyeurCam: z.optional(z.boolean()),
+  /** The user lives in a house with cameras, or owns one. */
+  hasHouse: z.optional(z.boolean()),
   showFlaggedWarning: z.boolean(),
   showFlaggedPromotePPS: z.boolean(),
   geo,

@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
 import { phrase } from '../phrase.ts';
 import type { NoticeKind } from '../room/records.ts';
+import type { Ability, Act } from '../toys/rules.ts';
 
 /** Something that a viewer can tip for. Without a price, any amount will do. */
 export interface Offer {
@@ -33,6 +34,8 @@ export interface Turn<State> {
   says?: string[];
   /** Set when a game was played: what it won, or null for nothing. */
   prize?: Prize | null;
+  /** For the room's device. */
+  act?: Act;
 }
 
 export interface Moment {
@@ -51,6 +54,10 @@ export interface RoomApp<Settings = unknown, State = unknown> {
   /** A room runs one goal or game, and any modules beside it. */
   kind: 'goal' | 'game' | 'module';
   noticeKind?: NoticeKind;
+  /** It rests, and sells nothing, unless the room's device is ready to do all of these. */
+  needs?: readonly Ability[];
+  /** Of the modules that share this, a room runs one. */
+  rivalry?: string;
   settings: z.ZodMiniType<Settings>;
   /** What the form starts with. */
   example: Settings;
@@ -58,7 +65,7 @@ export interface RoomApp<Settings = unknown, State = unknown> {
   offers?(settings: Settings, state: State): Offer[];
   onTip?(settings: Settings, state: State, tip: AppTip, moment: Moment): Turn<State> | undefined;
   /** When to call `onDue`. That happens only while the room is live. */
-  dueAt?(settings: Settings, state: State): number;
+  dueAt?(settings: Settings, state: State): number | undefined;
   onDue?(settings: Settings, state: State, nowMs: number): Turn<State>;
   /** Up to three lines of text, for the overlay and for other clients. */
   rows(settings: Settings, state: State): [label: string, value: string][];

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { createRandom } from '#server/platform/random.ts';
+import { turnCost } from '../toys/rules.ts';
 import { diceOdds } from './catalogue/roll-the-dice.ts';
 import { rocketOdds } from './catalogue/rocketman.ts';
 import { SLOT_ODDS } from './catalogue/slot-machine.ts';
@@ -27,7 +28,7 @@ function run(slug) {
       const atMs = app.dueAt(settings, state);
       const turn = app.onDue(settings, state, atMs);
       state = turn.state;
-      return [atMs / 60_000, ...turn.says];
+      return [atMs / 60_000, ...(turn.says ?? [turn.act])];
     },
   };
 }
@@ -145,4 +146,60 @@ test('every scratchoff board gives exactly its prizes, and its first card wins h
     ]);
   }
   expect(Math.abs(firstWins - 500)).toBeLessThan(64);
+});
+
+const motionOf = ({ act }) => act && [act.motion.pattern, act.motion.strength, act.motion.seconds];
+
+test('Lovense runs the highest level that a tip reaches, or the pattern with that very price', () => {
+  const toy = run('lovense');
+  expect([14, 15, 111, 112].map((tokens) => motionOf(toy.tip(tokens)))).toEqual([
+    ['steady', 25, 3],
+    ['steady', 50, 10],
+    ['pulse', 100, 20],
+    ['steady', 100, 30],
+  ]);
+  expect(motionOf(toy.tip(122, 'wave'))).toEqual(['wave', 100, 20]);
+});
+
+test('OhMiBod turns tokens into seconds, and a streak into strength', () => {
+  const toy = run('oh-mi-bod');
+  expect(
+    [toy.tip(20), toy.tip(1), toy.tip(6, undefined, 0.5), toy.tip(6, undefined, 1.5)].map(motionOf),
+  ).toEqual([['steady', 20, 10], undefined, ['steady', 40, 3], ['steady', 20, 3]]);
+});
+
+test('Motorbunny runs only for a ride that was picked, with both motors', () => {
+  const saddle = run('motorbunny');
+  expect(saddle.tip(75).act).toBeUndefined();
+  expect(saddle.offers()[1]).toMatchObject({ label: 'Carousel', price: 75 });
+  expect(saddle.tip(75, '1').act.motion).toMatchObject({ strength: 40, rotation: 80, seconds: 20 });
+});
+
+test('a turn of toy control that ends after 20 seconds costs 20 tokens', () => {
+  const { pricePerMinute } = run('control-app').settings;
+  const cost = (usedMs) => turnCost({ minutes: 2, pricePerMinute }, usedMs);
+  expect([-1, 0, 20_000, 20_001, 999_000].map(cost)).toEqual([0, 0, 20, 21, 120]);
+});
+
+test('a camera is held on a view, sells no other meanwhile, and turns back', () => {
+  const camera = run('ptz-voyeur');
+  expect(camera.tip(20, '2').act.aim).toEqual({ pan: 70, tilt: 0, zoom: 3 });
+  expect(camera.offers()).toEqual([]);
+  expect(camera.wait()).toEqual([2, { kind: 'aim', aim: { pan: 0, tilt: 0, zoom: 1 } }]);
+  expect(camera.offers()).toHaveLength(3);
+});
+
+test('the chime rests after each ring, and then costs more', () => {
+  const chime = run('disturb-sleep');
+  expect(chime.offers()).toMatchObject([{ price: 100 }]);
+  expect(chime.tip(100, 'ring').act).toEqual({ kind: 'chime', seconds: 5 });
+  expect(chime.offers()).toEqual([]);
+  expect(chime.wait()[0]).toBe(30);
+  expect(chime.offers()).toMatchObject([{ price: 150 }]);
+});
+
+test('the apps have the specified ids, beside the ticket show’s 14', () => {
+  expect(APPS.map(({ id }) => id).sort((a, b) => a - b)).toEqual([
+    1, 2, 50, 51, 52, 53, 56, 57, 58, 61, 63, 66, 69, 71, 72, 73, 74, 75,
+  ]);
 });

@@ -7,6 +7,7 @@ import { ok, timestamp, usernameParams } from '../schemas.ts';
 import { rating as givenRating, showFields } from '../shows/records.ts';
 import { streamRecord } from '../stream/video.ts';
 import { versusFields } from '../versus/room.ts';
+import { toyStatus } from '../toys/records.ts';
 import { chatPermission, modelSettings, viewerMode } from './records.ts';
 import { roomStatus } from './status.ts';
 
@@ -86,6 +87,8 @@ const roomViewer = z.object({
 export const roomRecord = z.object({
   user: roomUser,
   chat: roomChat,
+  /** Null until the model has set up a device. `v3.lovense.status_change` keeps it current. */
+  lovense: z.optional(z.nullable(toyStatus)),
   koth: z.nullable(king),
   scratchoff: z.nullable(scratchBoard),
   /** Null unless the room is online and the caller may watch. */

@@ -119,6 +119,8 @@ test.each(AUDIENCES.notSuspended)(
       message: 'Hi',
       state: 'silenced',
       hidden: false,
+      ...{ device: null, isStopped: false, minutes: 1, pricePerMinute: 1 },
+      ...{ strength: 0, pattern: 'pulse', isOn: false },
     };
     for (const [name, [on]] of Object.entries(EVENTS)) sockets[on].send({ name }, payload);
 

@@ -2,35 +2,16 @@ import { spawn } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { appEvents } from '#protocol/apps/events.ts';
-import { APPS } from '#protocol/apps/list.ts';
 import { appRoutes, feedRoutes } from '#protocol/apps/routes.ts';
 import { roomEvents } from '#protocol/room/events.ts';
 import { limitedRoutes } from '#protocol/shows/routes.ts';
-import { tipRoutes } from '#protocol/tips/routes.ts';
 import { MINUTE, SECOND } from '#server/platform/clock.ts';
+import { firstOption, start, tip } from '#server/testing/apps.ts';
 import { codeOf, expectSettled, liveModel, roomOf, tokensOf } from '#server/testing/shows.ts';
 import { SOME_ENGINES } from '#server/testing/databases.ts';
 import { startTestSite } from '#server/testing/site.ts';
 import { joinRoom } from '#server/testing/socket.ts';
 import { memberWith } from '#server/testing/video.ts';
-
-const appOf = (slug) => APPS.find((app) => app.slug === slug)!;
-const start = (model, slug, change = {}) =>
-  model.call(appRoutes.start, {
-    params: { id: appOf(slug).id },
-    body: { settings: { ...appOf(slug).example, ...change } },
-  });
-const panelsOf = (model) =>
-  model.call(appRoutes.panels, { params: { username: model.user.username } });
-const firstOption = async (model) => (await panelsOf(model)).tip_panel.radio_options[0].value;
-const tip = (member, model, amount, app_data?, idempotencyKey?) =>
-  codeOf(
-    member.call(tipRoutes.send, {
-      params: { recipient: model.user.username },
-      body: { amount, app_data },
-      idempotencyKey,
-    }),
-  );
 
 describe.each(SOME_ENGINES)('room apps on %s', (engine) => {
   let site;

@@ -1,3 +1,4 @@
+import type { RoomApp } from '#protocol/apps/app.ts';
 import { appEvents } from '#protocol/apps/events.ts';
 import { APPS, appWithId } from '#protocol/apps/list.ts';
 import { appRefusals } from '#protocol/apps/refusals.ts';
@@ -5,8 +6,9 @@ import { appRoutes } from '#protocol/apps/routes.ts';
 import { OK } from '#protocol/schemas.ts';
 import { shellRefusals } from '#protocol/shell/refusals.ts';
 import type { User } from '#server/account/index.ts';
-import type { Tx } from '#server/platform/db/database.ts';
+import type { Reader, Tx } from '#server/platform/db/database.ts';
 import { channels } from '#server/platform/outbox.ts';
+import type { Devices } from './devices.ts';
 import { serveFeed } from './feed.ts';
 import { scratchBoardOf } from './game-events.ts';
 import {
@@ -22,11 +24,22 @@ import { crownKings, kingOf } from './king.ts';
 import type { AppParts } from './parts.ts';
 import { runApps } from './play.ts';
 
+export { shownName, type AppParts } from './parts.ts';
 export { appsMigrations } from './tables.ts';
+
+type StartGuard = (tx: Tx, model: User, app: RoomApp) => Promise<void>;
+type Reaction = (tx: Tx, model: User) => Promise<void>;
 
 export interface Apps {
   /** Starts an app afresh. It refuses settings that the app's schema does not take. */
   start: (tx: Tx, model: User, appId: number, settings: unknown) => Promise<void>;
+  stop: (tx: Tx, model: User, appId: number) => Promise<void>;
+  runningIn: (db: Reader, modelId: number) => Promise<Installed[]>;
+  /** The guard throws a refusal to keep an app from starting. It holds the room's lock. */
+  guardStart: (guard: StartGuard) => void;
+  /** The reaction joins the transaction that starts or stops an app. */
+  onRearranged: (reaction: Reaction) => void;
+  driveDevicesWith: (devices: Devices) => void;
 }
 
 const GAME_IDS = APPS.filter(({ kind }) => kind === 'game').map(({ id }) => id);
@@ -39,11 +52,18 @@ const textsIn = (value: unknown): string[] =>
       ? Object.values(value).flatMap(textsIn)
       : [];
 
+/** A room runs one goal or game, and one of each set of rival modules. */
+const placeOf = ({ kind, rivalry, slug }: RoomApp): string =>
+  kind === 'module' ? (rivalry ?? slug) : 'main';
+
 export function createApps(parts: AppParts): Apps {
   const { platform, account, access, realtime, stream, room, moderation } = parts;
   const { db, clock, outbox } = platform;
   const { router } = account;
-  runApps(parts);
+  const guards: StartGuard[] = [];
+  const reactions: Reaction[] = [];
+  let devices: Devices | undefined;
+  runApps(parts, () => devices);
   crownKings(parts);
   serveFeed(parts);
 
@@ -60,6 +80,7 @@ export function createApps(parts: AppParts): Apps {
       await store(tx, Object.assign(one, { is_running: false }));
     if (started) {
       const { app, settings } = started;
+      for (const guard of guards) await guard(tx, model, app);
       const { run = 0, version = 0 } = before.find((one) => one.app === app) ?? {};
       await store(tx, {
         ...{
@@ -81,6 +102,7 @@ export function createApps(parts: AppParts): Apps {
     await room.setState(tx, model, { own_app_id: app_id, module_ids });
     outbox.publish(tx, channels.room(model.id), appEvents.changed, { app_id, module_ids });
     tellPanels(platform, tx, model.id, installed);
+    for (const react of reactions) await react(tx, model);
   }
 
   const start: Apps['start'] = async (tx, model, appId, given) => {
@@ -95,13 +117,14 @@ export function createApps(parts: AppParts): Apps {
       });
     }
     await moderation.screenText(tx, { settings: textsIn(settings).join('\n') });
-    await rearrange(
-      tx,
-      model,
-      (one) => app.kind !== 'module' && one.app.kind !== 'module' && one.app !== app,
-      { app, settings },
-    );
+    await rearrange(tx, model, (one) => placeOf(one.app) === placeOf(app) && one.app !== app, {
+      app,
+      settings,
+    });
   };
+
+  const stop: Apps['stop'] = (tx, model, appId) =>
+    rearrange(tx, model, ({ app_id }) => app_id === appId);
 
   router.handle(appRoutes.start, async ({ visitor: { user }, params, body }) => {
     await db.transaction((tx) => start(tx, user, params.id, body.settings));
@@ -109,7 +132,7 @@ export function createApps(parts: AppParts): Apps {
   });
 
   router.handle(appRoutes.stop, async ({ visitor: { user }, params }) => {
-    await db.transaction((tx) => rearrange(tx, user, ({ app_id }) => app_id === params.id));
+    await db.transaction((tx) => stop(tx, user, params.id));
     return OK;
   });
 
@@ -163,5 +186,12 @@ export function createApps(parts: AppParts): Apps {
     return { ...OK, rooms };
   });
 
-  return { start };
+  return {
+    start,
+    stop,
+    runningIn: async (reader, modelId) => runningOf(await installedIn(reader, modelId)),
+    guardStart: (guard) => void guards.push(guard),
+    onRearranged: (reaction) => void reactions.push(reaction),
+    driveDevicesWith: (given) => void (devices = given),
+  };
 }

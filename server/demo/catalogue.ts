@@ -21,7 +21,7 @@ const COLLECTIONS = [
   ['julmodels', 'Spotlight', 'coral_quinn akira_neon ivy_delacroix zara_solis'],
   ['independent-romanian', 'Independent Romanian models', 'ana_and_luca'],
   ['reallifecam', 'Everyday life', 'mika_and_jo saffron_lee marco_bellini wren_atelier'],
-  ['casa-salsa', 'The guest house', 'dante_rios kiki_tropicale ana_and_luca'],
+  ['casa-salsa', 'Lantern House', 'saffron_lee akira_neon ana_and_luca'],
 ] as const;
 
 /** These stay without a page, so that staff have some to decide on. */

@@ -32,8 +32,10 @@ import { AI_ANSWERS, startAiStandIn } from './stand-ins/ai.ts';
 import { ALERT_ANSWERS, startAlertsStandIn } from './stand-ins/alerts.ts';
 import { startSignInStandIns } from './stand-ins/sign-in.ts';
 import { startDemoBillers } from './shop.ts';
+import { startIntifaceStandIn, startLovenseStandIn, TOY_ANSWERS } from './stand-ins/toys.ts';
 import { startVerifierStandIns } from './stand-ins/verifiers/index.ts';
 import { serveStudio } from './studio.ts';
+import { seedToysAndHouse, simulateDevices } from './toys.ts';
 import { seedVerification, serveForgetAge } from './verification.ts';
 import { seedSpeedDates } from './speed-dates.ts';
 import { prepareVersus } from './versus.ts';
@@ -70,15 +72,23 @@ export async function startDemo(options: PlatformOptions): Promise<Demo> {
     const signIn = await startSignInStandIns();
     parts.onStop(signIn.close);
     const { hasCaptcha } = readSettings(demoSettings, options.env, options.mode);
+    const lovense = await startLovenseStandIn();
+    parts.onStop(lovense.close);
+    const intiface = await startIntifaceStandIn();
+    parts.onStop(intiface.close);
     const providers: Provider[] = [
       { name: 'alerts', answers: ALERT_ANSWERS, setAnswer: alerts.setAnswer } as Provider,
       ...billers.providers,
       ...verifiers.providers,
       ...signIn.providers.filter(({ name }) => hasCaptcha || name !== 'recaptcha'),
       { name: 'ai', answers: AI_ANSWERS, setAnswer: ai.setAnswer } as Provider,
+      { name: 'lovense', answers: TOY_ANSWERS, setAnswer: lovense.setAnswer },
+      { name: 'intiface', answers: TOY_ANSWERS, setAnswer: intiface.setAnswer },
     ];
     const env = {
       FOOTLIGHT_PROMOTION_BUDGET_TOKENS: '1000000',
+      FOOTLIGHT_LOVENSE_URL: lovense.url,
+      FOOTLIGHT_INTIFACE_URL: intiface.url,
       ...options.env,
       ...alerts.env,
       ...billers.env,
@@ -105,6 +115,7 @@ export async function startDemo(options: PlatformOptions): Promise<Demo> {
       await seedCatalogue(app);
       await seedFanClubs(app);
       await seedApps(app);
+      await seedToysAndHouse(app);
       await seedAi(app);
       await seedCases(app);
       await seedPages(app);
@@ -118,6 +129,7 @@ export async function startDemo(options: PlatformOptions): Promise<Demo> {
       liveModels = await prepareRooms(app, app.platform.settings(demoSettings).liveRooms);
       await prepareShows(app, liveModels);
       await prepareVersus(app, liveModels);
+      simulateDevices(app, liveModels);
     });
     parts.onStop(app.stop);
     const media = seedMedia(app, liveModels.length, stopping.signal);

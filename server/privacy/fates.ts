@@ -90,6 +90,13 @@ export const FATES: Record<string, Fate | Fate[]> = {
   room_apps: erase('model_id'),
   room_kings: erase('', { about: 'model_id' }),
   feed_tokens: erase('model_id'),
+  // It names the viewers in the queue.
+  toys: erase('model_id', SECRET),
+  houses: keep('impersonal', 'owner_id'),
+  // Deleting an account is not moving out: the cameras stay off until an admin says that it was.
+  house_residents: keep('safety', 'user_id'),
+  house_cameras: erase('model_id', { hide: 'context' }),
+  camera_consents: erase('user_id'),
   cam_passwords: erase('model_id', SECRET),
   cam_unlocks: erase('password_id', SECRET),
 

@@ -119,6 +119,8 @@ export interface Stream {
     modelId: number,
     reason: 'cut_by_staff' | 'emergency_stop' | 'partner_left' | 'camera_off',
   ) => Promise<void>;
+  /** An encoder with the old key can no longer connect. A running broadcast goes on. */
+  replaceKey: (tx: Tx, modelId: number) => Promise<void>;
   /** A recent JPEG of the room or its show. Nobody's access is checked. */
   still: (modelId: number) => Promise<Buffer | undefined>;
   /** What the model types into OBS. Never show it to anyone else. */
@@ -258,6 +260,10 @@ export async function createStream(parts: {
       if (before.status === 'offline' || before.context.source !== 'obs') return;
       // A guard keeps a house's camera out, so that it can come back with the same key.
       if (reason === 'camera_off') return;
+      await rows.change(tx, row, { key_version: row.key_version + 1 });
+    },
+    async replaceKey(tx, modelId) {
+      const row = await rows.lock(tx, modelId);
       await rows.change(tx, row, { key_version: row.key_version + 1 });
     },
     async still(modelId) {

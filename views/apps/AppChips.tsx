@@ -4,10 +4,12 @@ import { useState, type ReactNode } from 'react';
 import { loadPanels } from '#actors/apps/calls.ts';
 import { appEvents, type AppPanels } from '#protocol/apps/events.ts';
 import type { RoomRecord } from '#protocol/room/routes.ts';
+import { isAble } from '#protocol/toys/records.ts';
 import { useRoom, useRoomEvent } from '../room/useRoom.ts';
 import { useResource } from '../shell/useResource.ts';
 import { useTipFor } from '../tips/TipButton.tsx';
 import { Button, IconButton } from '../ui/Button.tsx';
+import { DeviceNote } from './DeviceNote.tsx';
 import { nameOf } from './look.ts';
 import { lookOf } from './looks.ts';
 import { t } from './texts.ts';
@@ -29,6 +31,7 @@ export default function AppChips({ room }: { room: RoomRecord }): ReactNode {
     const { app, Panel } = look;
     const isOpen = openId === id;
     const isModule = app.kind === 'module';
+    const isResting = !isAble(room.lovense, app.needs);
     const summary = app.kind === 'goal' && app.rows(settings, state)[1]?.[1];
     return (
       <div
@@ -69,8 +72,9 @@ export default function AppChips({ room }: { room: RoomRecord }): ReactNode {
               {...{ settings, state }}
               skewMs={heard?.skewMs ?? 0}
               options={panels.tip_panel?.radio_options.filter(({ appId }) => appId === id) ?? []}
-              onPick={isStreamer || room.chat.status !== 'online' ? undefined : tipFor}
+              onPick={isStreamer || isResting || room.chat.status !== 'online' ? undefined : tipFor}
             />
+            {app.needs && <DeviceNote toy={room.lovense} needs={app.needs} />}
           </section>
         )}
       </div>

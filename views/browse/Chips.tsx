@@ -14,6 +14,9 @@ export const chipClass = (isChosen = false): string =>
       : 'border-line bg-surface hover:border-line-strong',
   );
 
+/** Lists that people keep open beside the rest of the site. */
+const OWN_TAB = /^\/(reallifecam|voyeur-house)(\/|$)/;
+
 interface ChipRowProps {
   label: string;
   links: PageLink[];
@@ -45,6 +48,7 @@ export function ChipRow({ label, links, wraps, children }: ChipRowProps): ReactE
         <Link
           key={link.path}
           to={link.path}
+          target={OWN_TAB.test(link.path) && !OWN_TAB.test(pathname) ? '_blank' : undefined}
           aria-current={link.path === pathname ? 'page' : undefined}
           className={chipClass(link.path === pathname)}
         >

@@ -24,3 +24,7 @@ export function formatMoment(instant: string): string {
   const isToday = new Date(instant).toDateString() === new Date().toDateString();
   return formatDate(instant, isToday ? { timeStyle: 'short' } : { month: 'short', day: 'numeric' });
 }
+
+/** From 0 to 100. */
+export const formatPercent = (percent: number): string =>
+  formatNumber(percent / 100, { style: 'percent' });

@@ -11,6 +11,7 @@ import {
 } from '../browse/profile/RoomParts.tsx';
 import { LinkedRooms } from '../browse/profile/LinkedRooms.tsx';
 import { OfferToFloat } from '../floating/OfferToFloat.tsx';
+import { HouseSlot } from '../houses/HouseSlot.tsx';
 import { lazyView } from '../shell/lazy-view.ts';
 import { LimitedBar } from '../shows/Limited.tsx';
 import { PrivateBar, PrivateButton } from '../shows/Private.tsx';
@@ -18,6 +19,7 @@ import { RoomRating } from '../shows/RoomRating.tsx';
 import { SpyBar } from '../shows/Spy.tsx';
 import { SplitBar, SplitButton } from '../shows/TipSplit.tsx';
 import { t } from './texts.ts';
+import { ToySlot } from '../toys/ToySlot.tsx';
 
 /** What another area shows in a room. It may use the room's hooks, and may be a `lazyView`. */
 export type RoomPart = ComponentType<{ room: RoomRecord }>;
@@ -51,6 +53,8 @@ export const ROOM_SLOTS = {
     LimitedBar,
     SplitBar,
     lazyView(() => import('../versus/TournamentNotice.tsx')),
+    HouseSlot,
+    ToySlot,
     lazyView(() => import('../apps/RoomApps.tsx')),
     lazyView(() => import('../recordings/RecordingSign.tsx')),
     lazyView(() => import('../together/WatchTogether.tsx')),

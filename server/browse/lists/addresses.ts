@@ -24,6 +24,7 @@ const VOYEUR_TABS = linksOf({
     VOYEUR_PLACES.map((place) => [`/voyeur-cams/${place}`, capitalised(place)]),
   ),
   '/voyeur-house': phrase`The house`,
+  '/reallifecam': phrase`Everyday life`,
 });
 
 const category = sql`coalesce(users.settings ->> 'broadcast_category', 'solo')`;

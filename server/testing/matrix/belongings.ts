@@ -115,6 +115,17 @@ export const BELONGINGS: Record<string, Belonging> = {
       'DELETE /billing/cards/:id': _,
     },
   },
+  'a house': {
+    async make({ site, staff }) {
+      const owner = await site.member({ ...CLEARED, username: 'house_keeper' });
+      const { id } = await api(staff, '/admin/houses', { name: 'Home', owner: 'house_keeper' });
+      return { owner, id };
+    },
+    calls: {
+      'POST /houses/:id/residents': { username: 'house_keeper' },
+      'POST /houses/:id/move-out': _,
+    },
+  },
   'an order of tokens': {
     async make(stage) {
       const owner = await buyer(stage);

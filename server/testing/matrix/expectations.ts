@@ -56,7 +56,9 @@ const DOORS: Partial<Record<Audience, string>> = {
     /video/hls/* /video/rewind/* /video/viewers/* /yoti/callback /yoti/identity-callback
     /incode/callback/* /billing/btcpay/* /billing/ccbill/* /billing/epoch/*
     GET:/billing/checkout/:ticket /notifications/unsubscribe /feed/*`,
-  loggedIn: `/email/subscriptions /user/data/* /moderation/decisions/*`,
+  loggedIn: `
+    /email/subscriptions /user/data/* /moderation/decisions/* /houses
+    /house-cameras/:username/off /house-cameras/:username/withdraw`,
   members: `
     /user/* /avatar /avatar/upload /notifications/* /onesignal_subscribed /redir /log/purchase
     /age-verification/* /yoti/url /incode/url/* /identity/* /legal/document/* /partners/*
@@ -65,6 +67,7 @@ const DOORS: Partial<Record<Audience, string>> = {
     /together/* /cam2cam/* /video/links/* /video/spy/* /video/spyend/* /media/* /held-orders/*
     /fanclub/* /fan-posts/:id/thumb /pm/* /friends/* /blocks/* /follow/* /swipe /view-history
     /affiliates/* /log /log/react-toast
+    /houses/* /house-cameras/*
     /browse/react/home/custom/setting /moderation/rooms/* /ai/chat/* /ai/image/*
     /support/chat /tikichat/* /speed-date/*`,
   models: `
@@ -119,6 +122,12 @@ export const EVENTS: Record<string, [on: 'lobby' | 'room', Audience]> = {
   'v3.chat.message': ['room', 'members'],
   'v3.chat.moderate': ['room', 'moderators'],
   'v3.versus.moderate': ['room', 'moderators'],
+  'v3.lovense.heartbeat': ['room', 'nobody'],
+  'v3.lovense.control': ['room', 'members'],
+  'v3.lovense.pattern': ['room', 'members'],
+  'v3.lovense.cruise_control': ['room', 'members'],
+  'v3.app.controlapp.join': ['room', 'members'],
+  'v3.app.controlapp.leave': ['room', 'members'],
   'v3.private.ping': ['room', 'notSuspended'],
 };
 

@@ -1,17 +1,12 @@
 import { Droplets } from 'lucide-react';
-import { useEffect, useState } from 'react';
 import { fillTheTank, levelAt } from '#protocol/apps/catalogue/fill-the-tank.ts';
+import { useNow } from '../../shell/useNow.ts';
 import { defineLook } from '../look.ts';
 import { Aside, Headline } from '../parts.tsx';
 import { t } from '../texts.ts';
 
 export default defineLook(fillTheTank, Droplets, function FillTheTank({ settings, state, skewMs }) {
-  const [nowMs, setNow] = useState(Date.now);
-  useEffect(() => {
-    const timer = setInterval(() => setNow(Date.now()), 1000);
-    return () => clearInterval(timer);
-  }, []);
-  const level = Math.ceil(levelAt(settings, state, nowMs + skewMs));
+  const level = Math.ceil(levelAt(settings, state, useNow() + skewMs));
   return (
     <div className="flex items-center gap-4">
       <div

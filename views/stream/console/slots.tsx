@@ -16,6 +16,8 @@ export const CONSOLE_SLOTS = {
     SafetyBar,
     lazyView(() => import('../../match/HostDesk.tsx')),
     lazyView(() => import('../../versus/ConsoleBattle.tsx')),
+    lazyView(() => import('../../houses/CameraNotice.tsx')),
+    lazyView(() => import('../../toys/ToyDesk.tsx')),
     lazyView(() => import('../../apps/RoomApps.tsx')),
     lazyView(() => import('../../recordings/RecordingSign.tsx')),
     lazyView(() => import('../../cam2cam/SharedCameras.tsx')),
