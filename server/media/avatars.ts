@@ -58,7 +58,7 @@ async function onlyFileOf(request: FastifyRequest): Promise<{ filename: string; 
 
 /** A new avatar or offline picture replaces the old one once it is approved. */
 export async function serveAvatars(
-  { platform, http, account, access }: MediaParts,
+  { platform, http, account, access, moderation }: MediaParts,
   uploads: Uploads,
 ): Promise<void> {
   const { db, files, clock } = platform;
@@ -100,6 +100,21 @@ export async function serveAvatars(
         }
       },
       onErased: (file) => files.delete(keyOf(file)),
+    });
+
+    const takedownOf = (userId: string): string => `${use}:${userId}`;
+    moderation.onProfileRemoval({
+      async takeDown(tx, userId) {
+        const reason = phrase`It was taken down after a report.`;
+        const change = { reason, removed_with: takedownOf(userId) };
+        for (const { id, status } of await picturesOf(tx, use, Number(userId)))
+          if (status === 'approved')
+            await uploads.advance(tx, id, { type: 'review.remove' }, change);
+      },
+      async restore(tx, userId) {
+        const hasAnother = (await findUser(tx, Number(userId)))?.[PICTURES[use].column];
+        if (!hasAnother) await uploads.undoTakedown(tx, takedownOf(userId));
+      },
     });
   }
 

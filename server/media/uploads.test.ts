@@ -3,6 +3,7 @@ import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import sharp from 'sharp';
 import { afterAll, beforeAll, describe, expect, it, vi } from 'vitest';
+import { profileRoutes } from '#protocol/browse/profile-routes.ts';
 import { managerRoutes } from '#protocol/media/manager-routes.ts';
 import { mediaRoutes } from '#protocol/media/routes.ts';
 import {
@@ -11,6 +12,7 @@ import {
   reviewRoutes,
   uploadRoutes,
 } from '#protocol/media/upload-routes.ts';
+import { reportRoutes } from '#protocol/moderation/routes.ts';
 import { safetyRoutes } from '#protocol/moderation/staff-routes.ts';
 import { roomRoutes } from '#protocol/room/routes.ts';
 import { DAY } from '#server/platform/clock.ts';
@@ -427,4 +429,42 @@ it('erases what was never used after a day, and what was removed later, whose ha
   await site.advance(DAY);
   await expect.poll(kept).toEqual([]);
   expect((await upload(model, await jpeg('erased'), 'again.jpg')).status).toBe('failed');
+});
+
+describe('a case about a profile', () => {
+  it('removes its words and its avatar, and a dismissal puts back what was not replaced', async () => {
+    const [owner, guest] = [
+      await site.model({ bio: 'Old words', tags: ['dance'] }),
+      await site.guest(),
+    ];
+    const { username } = owner.user;
+    await sendAvatar(owner, [await jpeg(), 'image/jpeg']);
+    const { latest } = await owner.call(avatarRoutes.own, { query: {} });
+    await decide(staff, 'approve', latest.id);
+    const shown = async () =>
+      (await guest.call(roomRoutes.load, { params: { username }, query: {} })).user;
+    const { avatarUrl } = await shown();
+    const addresses = [avatarUrl, `/api/v1/media/file/${latest.id}/thumb`];
+    const reachable = () => Promise.all(addresses.map(async (one) => (await guest.fetch(one)).ok));
+    const before = await reachable();
+    expect(before[0]).toBe(true);
+
+    const body = { kind: 'profile', id: username, reason: 'other', details: 'Look' } as const;
+    await guest.call(reportRoutes.report, { body });
+    const [{ id }] = (await staff.call(safetyRoutes.queue, { query: { owner: username } })).cases;
+    const act = (type) =>
+      staff.call(safetyRoutes.act, { params: { id }, body: { type, note: 'Seen' } });
+    await act('hide');
+    expect(await shown()).toMatchObject({ bio: '', avatarUrl: null, tagListNew: [] });
+    expect(await reachable()).toEqual([false, false]);
+
+    await owner.call(profileRoutes.save, { body: { bio: 'New words' } });
+    await act('dismiss');
+    expect(await shown()).toMatchObject({
+      bio: 'New words',
+      avatarUrl,
+      tagListNew: [expect.anything()],
+    });
+    expect(await reachable()).toEqual(before);
+  });
 });

@@ -7,6 +7,7 @@ import { addOwnKinds } from './cases/own-kinds.ts';
 import { serveReports } from './cases/public-routes.ts';
 import { serveCases } from './cases/staff-routes.ts';
 import type { Intake } from './cases/intake.ts';
+import type { Removal } from './cases/profile-removal.ts';
 import { isHeld, type Holdable } from './holds.ts';
 import type { ModerationParts } from './parts.ts';
 import type { Reportable } from './reportable.ts';
@@ -39,6 +40,8 @@ export interface Moderation extends Door {
   isBanned: (db: Reader, modelId: number, userId: number) => Promise<boolean>;
   /** Lets a higher area have one kind of its things reported, captured and taken down. */
   addReportable: (kind: ReportKind, reportable: Reportable) => void;
+  /** Lets a higher area take its part of a profile down with the rest. The id is the user's. */
+  onProfileRemoval: (removal: Removal) => void;
   /** Whatever deletes files or rows asks first. What is held may be hidden, but must be kept. */
   isHeld: (db: Reader, thing: Holdable) => Promise<boolean>;
   /** Throws `forbidden_term`, naming the field, if a text suggests a minor or non-consent. */
@@ -73,6 +76,7 @@ export function createModeration(parts: ModerationParts): Moderation {
     fileIn: desk.intake.add,
     isBanned: async (db, modelId, userId) =>
       (await marks.statesOf(db, modelId, userId)).includes('banned'),
+    onProfileRemoval: (removal) => void desk.profileRemovals.push(removal),
     addReportable: (kind, reportable) => void desk.reportables.set(kind, reportable),
     isHeld: (db, thing) => isHeld(db, thing, parts.platform.clock.date()),
     screenText,

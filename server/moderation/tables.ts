@@ -1,11 +1,19 @@
-import type { Migrations } from '#server/platform/db/tables.ts';
+import type { User } from '#server/account/index.ts';
+import type { Json, Migrations } from '#server/platform/db/tables.ts';
 import { caseMigrations } from './cases/tables.ts';
 import { roomMigrations } from './rooms/tables.ts';
+
+export type ProfileParts = Pick<
+  User,
+  'display_name' | 'bio' | 'tags' | 'avatar_file' | 'offline_picture_file'
+>;
 
 declare module '#server/platform/db/tables.ts' {
   interface Tables {
     /** The operator's changes to the built-in list. */
     forbidden_terms: { term: string; is_forbidden: boolean };
+    /** What a case took out of a profile. */
+    removed_profiles: { user_id: number; parts: Json<Partial<ProfileParts>> };
   }
 }
 
@@ -36,4 +44,6 @@ export const moderationMigrations: Migrations = {
     create index cases_in_queue on cases (severity, deadline_at) where closed_at is null;`,
   ...roomMigrations,
   ...caseMigrations,
+  '0231_removed_profiles': `
+    create table removed_profiles (user_id bigint primary key references users, parts jsonb not null);`,
 };

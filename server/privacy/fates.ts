@@ -187,5 +187,6 @@ export const FATES: Record<string, Fate | Fate[]> = {
   case_evidence: keep('safety'),
   authority_reports: keep('safety'),
   user_notes: erase('author_id', { about: 'subject_id' }),
+  removed_profiles: erase('user_id'),
   autosilences: erase('user_id'),
 };

@@ -7,6 +7,7 @@ import type { Captured, Reportable } from '../reportable.ts';
 import type { Marks } from '../rooms/marks.ts';
 import type { Target } from './cases.ts';
 import type { Desk } from './desk.ts';
+import { removalOfProfiles } from './profile-removal.ts';
 
 const LINES_KEPT = 40;
 /** A report is filed without a picture sooner than late. */
@@ -73,6 +74,7 @@ export function addOwnKinds(desk: Desk, marks: Marks): void {
   };
 
   const profile: Reportable = {
+    ...removalOfProfiles(desk, desk.profileRemovals),
     async capture(db, username, reporter) {
       const user = await findUserByName(db, username);
       if (!user) return undefined;

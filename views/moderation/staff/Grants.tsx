@@ -11,15 +11,7 @@ import { t } from './texts.ts';
 
 const ROLES: Role[] = ['SITE_MOD', 'FINANCE', 'STUDIO_OWNER', 'ADMIN', 'SUPER_ADMIN'];
 /** Stored and reported, but nothing reads them. */
-const INERT: AccountFlag[] = [
-  'remote_logging',
-  'linked_accounts',
-  'pps_program',
-  'high_model_fraud',
-  'wl_transcode',
-  'LOVENSE_TESTER',
-  'FORCE_REG_POPUP',
-];
+const INERT: AccountFlag[] = ['high_model_fraud', 'wl_transcode', 'LOVENSE_TESTER'];
 const GRID = 'grid gap-x-10 gap-y-4 md:grid-cols-2';
 
 export function Grants({ user, reload }: { user: UserRecord; reload: () => void }): ReactElement {
