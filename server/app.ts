@@ -65,7 +65,7 @@ async function assemble(platform: Platform, http: FastifyInstance) {
   const { hasRatings } = createOrders({ ...core, moderation, media });
   const shows = createShows({ ...core, tips, moderation });
   const billing = createBilling({ ...core, verification });
-  createFinance({ ...core, billing });
+  createFinance({ ...core, billing, media });
   createOverview(core);
   createDiagnostics(core);
   const { isOn: hasPromotions } = createPromotions({ ...core, billing });

@@ -1,9 +1,11 @@
 import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
 import { billingRoutes } from '#protocol/billing/routes.ts';
 import { financeRoutes } from '#protocol/finance/routes.ts';
+import { mediaRoutes } from '#protocol/media/routes.ts';
 import { dayOf, periodEnding } from '#protocol/ledger/inputs.ts';
 import { shellRoutes } from '#protocol/shell/routes.ts';
 import { tipRoutes } from '#protocol/tips/routes.ts';
+import { publish } from '#server/testing/media.ts';
 import { codeOf, startNewDay } from '#server/testing/money.ts';
 import { buy, productOf, redirectOf, startTestShop } from '#server/testing/shop.ts';
 
@@ -261,4 +263,42 @@ test('exports hold every entry, and no cell can run as a formula', async () => {
       clerk.call(financeRoutes.books, { query: { from: '2027-02-01', to: '2027-01-01' } }),
     ),
   ).toBe('invalid_request');
+});
+
+test('a refund locks the media that its tokens bought, until the debt is settled', async () => {
+  const staff = await site.member({ roles: ['SITE_MOD'] });
+  const { member, order } = await shopper();
+  const buyItem = (id) => member.call(mediaRoutes.buy, { params: { id }, body: {} });
+  const ids = [];
+  for (const token_price of [30, 40]) {
+    ids.push((await publish(model, staff, { token_price })).id);
+    await buyItem(ids.at(-1));
+  }
+  const opened = (id) => member.call(mediaRoutes.get, { params: { id } });
+  const files = await Promise.all(ids.map(async (id) => (await opened(id)).media.items[0].url));
+  const opens = () => Promise.all(files.map(async (url) => (await member.fetch(url)).ok));
+
+  // A second payment stands, and covers all but 35 of the 135 tokens spent.
+  await buy(member);
+  await expect.poll(() => tokensOf(member)).toBe(130);
+  await tip(member, 65);
+  await decide(order, 'record_refund');
+  expect(await opens()).toEqual([true, false]);
+  expect(await codeOf(buyItem(ids[1]))).toBe('in_debt');
+
+  await buy(member);
+  await expect.poll(() => tokensOf(member)).toBe(65);
+  expect(await opens()).toEqual([true, true]);
+});
+
+test('media that a refund locked opens again when the debt is written off', async () => {
+  const { id } = await publish(model, await site.member({ roles: ['SITE_MOD'] }));
+  const { member, order } = await shopper();
+  await member.call(mediaRoutes.buy, { params: { id }, body: {} });
+  await decide(order, 'record_refund');
+  await site.advance(60_000);
+  expect((await member.identity()).media_ids).toEqual([]);
+  await adjust(member, 'forgive', undefined);
+  await site.advance(60_000);
+  expect((await member.identity()).media_ids).toEqual([id]);
 });

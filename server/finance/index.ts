@@ -17,4 +17,8 @@ export function createFinance(parts: FinanceParts): void {
   serveReconciliation(parts);
   serveTax(parts);
   serveExports(parts);
+
+  const { withhold, release } = parts.media.withholding;
+  parts.billing.onReversed((tx, order) => withhold(tx, order.user_id, order.created_at));
+  parts.billing.onPaid((tx, order) => release(tx, order.user_id));
 }

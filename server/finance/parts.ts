@@ -2,6 +2,7 @@ import { defineSettings, kinds } from '#server/platform/settings.ts';
 import type { Account } from '#server/account/index.ts';
 import type { Billing } from '#server/billing/index.ts';
 import type { Ledger } from '#server/ledger/index.ts';
+import type { Media } from '#server/media/index.ts';
 import type { Notifications } from '#server/notifications/index.ts';
 import type { Platform } from '#server/platform/index.ts';
 
@@ -19,5 +20,6 @@ export interface FinanceParts {
   account: Account;
   ledger: Ledger;
   billing: Billing;
+  media: Media;
   notifications: Notifications;
 }

@@ -16,6 +16,7 @@ import { createPublishing, type Publishing } from './store/publishing.ts';
 import { servePurchases } from './store/purchases.ts';
 import { serveReports } from './store/reports.ts';
 import { createViewing } from './store/viewing.ts';
+import { createWithholding, type Withholding } from './store/withholding.ts';
 import { createUploads, type Uploads } from './uploads/uploads.ts';
 
 export { mediaSettings } from './settings.ts';
@@ -35,6 +36,7 @@ export interface Recording {
 }
 
 export interface Media extends Pick<Publishing, 'create' | 'grant' | 'onReviewed'> {
+  withholding: Withholding;
   uploads: Uploads;
   /** Sends a finished video to review, and gives its id. Call it outside any transaction. */
   addRecording: (recording: Recording) => Promise<number>;
@@ -70,7 +72,8 @@ export async function createMedia(parts: MediaParts): Promise<Media> {
   const catalogue = createCatalogue(parts);
   const viewing = createViewing(parts, uploads, catalogue);
   const publishing = createPublishing(parts, uploads);
-  const store = { ...parts, uploads, catalogue, viewing, publishing };
+  const withholding = createWithholding(parts);
+  const store = { ...parts, uploads, withholding, catalogue, viewing, publishing };
   const { create, grant, onReviewed } = publishing;
 
   uploads.define('media', {
@@ -89,7 +92,7 @@ export async function createMedia(parts: MediaParts): Promise<Media> {
   await serveAvatars(parts, uploads);
 
   return {
-    ...{ uploads, create, grant, onReviewed },
+    ...{ uploads, withholding, create, grant, onReviewed },
 
     async addRecording({ modelId, path, name, buyerIds, tokenPrice }) {
       const about = { userId: modelId, use: 'media', filename: basename(path) };

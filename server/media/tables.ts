@@ -86,6 +86,8 @@ declare module '#server/platform/db/tables.ts' {
       transfer_id: number | null;
       source: string | null;
       is_hidden: Generated<boolean>;
+      /** Locked until its buyer settles a reversed payment. */
+      is_withheld: Generated<boolean>;
       created_at: Date;
     };
     media_playlists: { id: Generated<number>; user_id: number; name: string; media_ids: number[] };
@@ -204,4 +206,7 @@ export const mediaMigrations: Migrations = {
       sell_all_percent_off integer not null,
       is_watermarked boolean not null
     );`,
+  '0232_withheld_media': `
+    alter table media_purchases add column is_withheld boolean not null default false;
+    create index media_purchases_withheld on media_purchases (user_id) where is_withheld;`,
 };

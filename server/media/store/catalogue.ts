@@ -98,6 +98,7 @@ export function createCatalogue({ platform: { clock }, access }: MediaParts): Ca
           .selectFrom('media_purchases')
           .select('media_id')
           .where('user_id', '=', userId)
+          .where('is_withheld', '=', false)
           .where(
             'media_id',
             'in',

@@ -102,6 +102,8 @@ export function servePurchases(store: Store): void {
           tx,
         );
         const [answer] = await decideOnce(tx, { route, attempts, now: clock.date() }, async () => {
+          // Or a debt that has only just ended would let a locked item be bought a second time.
+          await store.withholding.release(tx, userId);
           const basket = await choose(tx);
           const { items, price } = basket;
           if (price > 0 && (body?.expected_price ?? price) !== price)
@@ -133,9 +135,10 @@ export function servePurchases(store: Store): void {
       const { item } = seen;
       const inLibrary = await tx
         .selectFrom('media_purchases')
-        .select('media_id')
+        .select('is_withheld')
         .where((row) => row.and({ user_id: visitor.user.id, media_id: item.id }))
         .executeTakeFirst();
+      if (inLibrary?.is_withheld && item.access_type === 'preview') throw spendRefusal('in_debt');
       const hasIt =
         inLibrary || item.access_type === 'complete' || item.user_id === visitor.user.id;
       return hasIt ? { items: [], price: 0 } : { items: [item], price: item.your_price };
@@ -165,6 +168,7 @@ export function servePurchases(store: Store): void {
       .selectFrom('media_purchases')
       .select('media_id')
       .where('user_id', '=', user.id)
+      .where('is_withheld', '=', false)
       .execute();
     return { media_ids: bought.map(({ media_id }) => media_id) };
   });

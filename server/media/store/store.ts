@@ -3,6 +3,7 @@ import type { Uploads } from '../uploads/uploads.ts';
 import type { Catalogue } from './catalogue.ts';
 import type { Publishing } from './publishing.ts';
 import type { Viewing } from './viewing.ts';
+import type { Withholding } from './withholding.ts';
 
 /** What the store's routes are built on. */
 export interface Store extends MediaParts {
@@ -10,4 +11,5 @@ export interface Store extends MediaParts {
   catalogue: Catalogue;
   viewing: Viewing;
   publishing: Publishing;
+  withholding: Withholding;
 }
