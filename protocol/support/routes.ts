@@ -69,7 +69,7 @@ export const supportRoutes = {
     access: 'member',
     path: '/support/chat',
     summary: 'Starts a chat, or adds to the one that is under way.',
-    body: z.object({ text }),
+    body: z.object({ text, flow: z.optional(z.enum(TOPICS)) }),
     response: opened,
   }),
   read: route({

@@ -1,4 +1,12 @@
-export const TOPICS = ['account', 'payments', 'video', 'broadcasting', 'privacy', 'other'] as const;
+export const TOPICS = [
+  'account',
+  'idverification',
+  'payments',
+  'video',
+  'broadcasting',
+  'privacy',
+  'other',
+] as const;
 export const TICKET_STATES = ['waiting', 'answered', 'solved', 'closed'] as const;
 export type TicketState = (typeof TICKET_STATES)[number];
 

@@ -93,23 +93,26 @@ export function serveAsking(parts: SupportParts, tickets: Tickets): void {
     });
   });
 
-  router.handle(supportRoutes.chat, async ({ visitor, body: { text }, request }) => {
-    const { fields, hasChat } = await standingOf(visitor, request);
-    if (!hasChat) throw supportRefusals.support_chat_not_offered();
-    return db.transaction(async (tx) => {
-      await lockUser(tx, visitor.user.id);
-      const underWay = await tx
-        .selectFrom('support_tickets')
-        .select('id')
-        .where((eb) => eb.and({ user_id: visitor.user.id, channel: 'chat' }))
-        .where('state', 'in', ['waiting', 'answered'])
-        .executeTakeFirst();
-      if (underWay) await tickets.write(tx, underWay.id, text);
-      const subject = [...text.replace(/\s+/g, ' ')].slice(0, SUBJECT_LENGTH).join('');
-      const chat = { ...fields, subject, email: null, topic: 'other', channel: 'chat' } as const;
-      return { ...OK, key: tickets.keyOf(underWay?.id ?? (await tickets.open(tx, chat, text))) };
-    });
-  });
+  router.handle(
+    supportRoutes.chat,
+    async ({ visitor, body: { text, flow = 'other' }, request }) => {
+      const { fields, hasChat } = await standingOf(visitor, request);
+      if (!hasChat) throw supportRefusals.support_chat_not_offered();
+      return db.transaction(async (tx) => {
+        await lockUser(tx, visitor.user.id);
+        const underWay = await tx
+          .selectFrom('support_tickets')
+          .select('id')
+          .where((eb) => eb.and({ user_id: visitor.user.id, channel: 'chat' }))
+          .where('state', 'in', ['waiting', 'answered'])
+          .executeTakeFirst();
+        if (underWay) await tickets.write(tx, underWay.id, text);
+        const subject = [...text.replace(/\s+/g, ' ')].slice(0, SUBJECT_LENGTH).join('');
+        const chat = { ...fields, subject, email: null, topic: flow, channel: 'chat' } as const;
+        return { ...OK, key: tickets.keyOf(underWay?.id ?? (await tickets.open(tx, chat, text))) };
+      });
+    },
+  );
 
   router.handle(supportRoutes.read, async ({ visitor, params: { key } }) => {
     const ticket = await requireOwn(visitor, key);

@@ -139,6 +139,13 @@ test('a chat goes to the head of the queue, and only its two sides hear of it', 
   expect((await model.identity()).user.notificationUnreadCount).toBe(0);
 });
 
+test('a chat that is opened from the age check tells staff so', async () => {
+  const body = { text: 'My ID is refused', flow: 'idverification' } as const;
+  const model = await site.model();
+  const { key } = await model.call(supportRoutes.chat, { body });
+  expect((await read(model, { key })).ticket.topic).toBe('idverification');
+});
+
 test('a solved request closes after a week and goes after a year, while one that waits stays', async () => {
   const guest = await site.guest();
   const [solved, waiting] = [

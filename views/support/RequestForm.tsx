@@ -11,7 +11,12 @@ import { Section } from '../ui/Section.tsx';
 import { TextArea } from '../ui/TextArea.tsx';
 import { t } from './texts.ts';
 
-export function RequestForm({ onSent }: { onSent: (sent: { key: string }) => void }): ReactElement {
+interface RequestFormProps {
+  topic?: (typeof TOPICS)[number];
+  onSent: (sent: { key: string }) => void;
+}
+
+export function RequestForm({ topic: suggested, onSent }: RequestFormProps): ReactElement {
   const isLoggedIn = useIsLoggedIn();
   const sending = useAction(openTicket, onSent);
   const field = (name: string) => ({ name, required: true, error: sending.fieldError(name) });
@@ -35,7 +40,7 @@ export function RequestForm({ onSent }: { onSent: (sent: { key: string }) => voi
           />
         )}
         <div className="grid gap-4 sm:grid-cols-[1fr_2fr]">
-          <SelectField name="topic" label={t('form.topic')}>
+          <SelectField name="topic" defaultValue={suggested} label={t('form.topic')}>
             {TOPICS.map((topic) => (
               <option key={topic} value={topic}>
                 {t(`topics.${topic}`)}

@@ -1,7 +1,8 @@
 import { Phone } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { useNavigate } from 'react-router-dom';
+import { useNavigate, useSearchParams } from 'react-router-dom';
 import { loadOptions, startChat } from '#actors/support/calls.ts';
+import { TOPICS } from '#protocol/support/rules.ts';
 import { formatDate } from '../locales/format.ts';
 import { Heading, LinkList } from '../pages/parts.tsx';
 import { t as pageText } from '../pages/texts.ts';
@@ -19,6 +20,8 @@ import { Reply, StateBadge, SUPPORT_NEWS } from './Thread.tsx';
 export default function SupportPage(): ReactElement {
   const email = useApp().config().supportEmail;
   const navigate = useNavigate();
+  const [query] = useSearchParams();
+  const flow = TOPICS.find((topic) => topic === query.get('flow'));
   const options = useResource(loadOptions, {});
   useLive(SUPPORT_NEWS, options.reload);
   const show = ({ key }: { key: string }): void => void navigate(`/support/${key}`);
@@ -73,7 +76,7 @@ export default function SupportPage(): ReactElement {
                 <Reply
                   isChat
                   command={startChat}
-                  request={(text) => ({ body: { text } })}
+                  request={(text) => ({ body: { text, flow } })}
                   onSent={show}
                 />
               </Section>
@@ -81,7 +84,7 @@ export default function SupportPage(): ReactElement {
           </>
         )}
       </Loaded>
-      <RequestForm onSent={show} />
+      <RequestForm topic={flow} onSent={show} />
     </Page>
   );
 }

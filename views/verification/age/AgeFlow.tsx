@@ -1,6 +1,7 @@
 import { useSelector } from '@xstate/react';
 import { ArrowLeft, Ban, ShieldAlert, ShieldCheck } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
+import { Link } from 'react-router-dom';
 import { bindAgeVerification } from '#actors/verification/age.ts';
 import type { AgeInput } from '#machines/verification/age-verification.machine.ts';
 import { describeFailure } from '../../locales/failure.ts';
@@ -86,6 +87,9 @@ export function AgeFlow({ children, onRestart, ...input }: AgeFlowProps): ReactE
           <Button size="lg" busy={isBusy} onClick={() => actor.send({ type: 'method.continue' })}>
             {t('continue')}
           </Button>
+          <Link to="/support?flow=idverification" className="link self-center text-sm">
+            {t('age.askSupport')}
+          </Link>
         </>
       );
     }
