@@ -73,7 +73,7 @@ test('a model challenges another, and viewers follow the battle @full', async ({
 test('an admin schedules a tournament, and a model enters it', async ({ openAs }) => {
   const admin = await openAs('demo_admin');
   await admin.goto('/admin/tournaments');
-  await admin.getByLabel('Name').fill('L’été <3 cup');
+  await admin.getByRole('textbox', { name: 'Name' }).fill('L’été <3 cup');
   await admin.getByLabel('Starts').fill('2020-01-01T20:00');
   await admin.getByRole('button', { name: 'Schedule' }).click();
   await expect(admin.getByText('at least 5 minutes from now')).toBeVisible();
