@@ -72,6 +72,6 @@ test.each([
 
     const demo = await start(cwd, 'demo', { FOOTLIGHT_DEMO_ROOMS: '1' });
     expect(demo.output).not.toContain('Note:');
-    expect(await demo.text('/studio/')).toContain('roomSocket');
+    expect(await demo.text('/statecharts/')).toContain('roomSocket');
   },
 );
