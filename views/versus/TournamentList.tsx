@@ -2,7 +2,7 @@ import type { ReactElement, ReactNode } from 'react';
 import { Link } from 'react-router-dom';
 import { enterTournament, loadTournaments } from '#actors/versus/calls.ts';
 import type { Tournament } from '#protocol/versus/records.ts';
-import { formatMoment } from '../locales/format.ts';
+import { formatDate } from '../locales/format.ts';
 import { useAction } from '../shell/useAction.ts';
 import { useResource } from '../shell/useResource.ts';
 import { Badge, type BadgeTone } from '../ui/Badge.tsx';
@@ -26,7 +26,7 @@ export function TournamentFacts({ tournament }: { tournament: Tournament }): Rea
   return (
     <p className="mt-1 flex flex-wrap items-center gap-x-3 gap-y-1 text-sm text-muted">
       <Badge tone={TONES[status]}>{t(`tournament.status.${status}`)}</Badge>
-      <time dateTime={starts_at}>{formatMoment(starts_at)}</time>
+      <time dateTime={starts_at}>{formatDate(starts_at)}</time>
       <span>{t('tournament.entrants', { count: entrantCount })}</span>
     </p>
   );

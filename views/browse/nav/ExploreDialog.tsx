@@ -3,6 +3,7 @@ import { currentGender } from '#actors/browse/visitor.ts';
 import type { PageLink } from '#protocol/browse/routes.ts';
 import { LANGUAGES, REGIONS } from '#protocol/browse/vocabulary.ts';
 import { Dialog } from '../../ui/Dialog.tsx';
+import { t as versusText } from '../../versus/texts.ts';
 import { ChipRow } from '../Chips.tsx';
 import { t as more } from '../more-texts.ts';
 import { pathFor } from '../place.ts';
@@ -41,6 +42,7 @@ export default function ExploreDialog({ onClose }: { onClose: () => void }): Rea
         below(more('explore.ticket'), '/private-shows/ticket-cam-shows'),
         below(more('explore.toys'), '/control-her'),
         below(more('explore.versus'), '/versus'),
+        { label: versusText('tournament.title'), path: '/versus-tournament' },
         { label: more('explore.voyeur'), path: '/voyeur-cams' },
       ],
     ],
