@@ -1,4 +1,4 @@
-import { expect, onTestFinished } from 'vitest';
+import { onTestFinished } from 'vitest';
 import { accountRoutes } from '#protocol/account/routes.ts';
 import { tipRoutes } from '#protocol/tips/routes.ts';
 import type { Battle } from '#protocol/versus/records.ts';
@@ -45,9 +45,21 @@ export async function pass(site: TestSite, seconds: number): Promise<void> {
   for (let left = seconds; left > 0; left -= 5) await site.advance(Math.min(left, 5) * 1000);
 }
 
+/** Real time runs too, so a fixed wait could overshoot a short phase. */
+export async function passUntil(
+  site: TestSite,
+  model: TestUser,
+  phase: Battle['phase'],
+): Promise<void> {
+  for (let left = 100; left > 0; left--) {
+    if ((await battleOf(model, model))?.phase === phase) return;
+    await pass(site, 5);
+  }
+  throw new Error(`The battle did not reach the phase ${phase}.`);
+}
+
 export async function startRound(site: TestSite, host: TestUser, guest: TestUser): Promise<void> {
   const id = await invite(host, guest);
   await guest.call(versusRoutes.answer, { body: { id, isAccepted: true } });
-  await pass(site, 10);
-  await expect.poll(() => battleOf(host, host)).toMatchObject({ phase: 'round' });
+  await passUntil(site, host, 'round');
 }

@@ -15,7 +15,15 @@ import { createStorage } from '#server/testing/databases.ts';
 import { codeOf, liveModel, roomOf, to } from '#server/testing/shows.ts';
 import { ENGINES, startTestSite, type TestSite, type TestUser } from '#server/testing/site.ts';
 import { joinLobby, joinRoom, type TestSocket } from '#server/testing/socket.ts';
-import { battleOf, invite, pass, rival, startRound, tip } from '#server/testing/versus.ts';
+import {
+  battleOf,
+  invite,
+  pass,
+  passUntil,
+  rival,
+  startRound,
+  tip,
+} from '#server/testing/versus.ts';
 import { memberWith, startPrivate } from '#server/testing/video.ts';
 
 const LONG = { timeout: 300_000 };
@@ -100,7 +108,7 @@ describe('a round', () => {
     await tip(fan, eve, 6);
     for (const model of [ada, eve])
       await model.call(versusRoutes.rematch, { body: { autoRestart: true } });
-    await pass(site, (await battleOf(ada, ada))?.secondsRemaining ?? 0);
+    await passUntil(site, ada, 'result');
     await untilBattle(ada, { result: { winner: 'opponent', reason: 'time' } });
     await tip(fan, ada, 50);
     await untilBattle(ada, { scores: { own: 5, opponent: 6 } });
@@ -165,7 +173,7 @@ describe('a round', () => {
       for (const { user } of [ada, eve]) await after.stream.synthetic.goLive(user.id);
       await tip(fan, ada, 7, 'sent-before-the-restart');
       await tip(fan, eve, 3);
-      await pass(after, (await battleOf(ada, ada))?.secondsRemaining ?? 0);
+      await passUntil(after, ada, 'result');
       await untilBattle(ada, {
         scores: { own: 7, opponent: 3 },
         result: { winner: 'own', reason: 'time' },
@@ -253,11 +261,6 @@ describe('a tournament', () => {
       await model.call(tournamentRoutes.enter, { body: { id, isEntered: true } });
     return { id, admin };
   }
-  async function passUntilRound(model: TestUser): Promise<void> {
-    for (let left = 100; left > 0 && (await battleOf(model, model))?.phase !== 'round'; left--)
-      await pass(site, 5);
-    await untilBattle(model, { phase: 'round' });
-  }
 
   test('it is single elimination, with a bye, a tie-break and no privates', LONG, async () => {
     const [ada, eve, joy] = [await rival(site), await rival(site), await rival(site)];
@@ -271,13 +274,13 @@ describe('a tournament', () => {
     expect((await roomOf(fan, eve)).versusTournament).toMatchObject({ id, status: 'starting' });
     expect(await askPrivate(eve)).toBe('private_unavailable');
 
-    await passUntilRound(eve);
+    await passUntil(site, eve, 'round');
     expect((await lobby.next(tournamentEvents.running)).usernameList).toHaveLength(3);
     expect(await battleOf(ada, ada)).toBeNull();
     expect(await askPrivate(ada)).toBe('private_unavailable');
     await tip(fan, joy, 10);
     await tip(fan, eve, 10);
-    await passUntilRound(ada);
+    await passUntil(site, ada, 'round');
     expect((await roomOf(fan, ada)).versus?.username).toBe(joy.user.username);
     expect((await roomOf(fan, eve)).versusTournament).toBeNull();
     expect(await askPrivate(eve)).toBe('ok');
@@ -300,7 +303,7 @@ describe('a tournament', () => {
   test('calling it off ends its battles and frees the rooms', LONG, async () => {
     const [ada, eve, late] = [await rival(site), await rival(site), await site.model()];
     const { id, admin } = await schedule([ada, eve]);
-    await passUntilRound(ada);
+    await passUntil(site, ada, 'round');
     const entry = late.call(tournamentRoutes.enter, { body: { id, isEntered: true } });
     expect(await codeOf(entry)).toBe('tournament_closed');
     await admin.call(tournamentRoutes.cancel, { body: { id } });

@@ -37,7 +37,7 @@ describe.each(ENGINES)('on %s', (engine) => {
     expect(await listed('girls/versus')).toEqual([ada.user.username, eve.user.username].sort());
 
     await pass(site, 10);
-    expect(await seat.next(versusEvents.started)).toMatchObject({ secondsRemaining: 300 });
+    expect(await seat.next(versusEvents.started)).toMatchObject({ id, phase: 'round' });
     await tip(fan, ada, 30);
     await tip(fan, eve, 20);
     await seat.next(
