@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import type { Page } from '@playwright/test';
+import { clip, publish } from '#server/testing/media.ts';
 import { expect, PHONE, seriousFindings, test } from './support/fixtures.ts';
 import { everyRoute } from './support/routes.ts';
 
@@ -52,10 +53,19 @@ function measure() {
   const kinds = parts.map((part) => `${part.tagName} ${part.getAttribute('class')}`);
   return {
     overflow: scrollWidth - Math.min(clientWidth, 390),
-    isBlank: document.querySelector('main').innerText.trim() === '',
+    isBlank:
+      !document.querySelector('main').innerText.trim() &&
+      !document.querySelector('#root ~ div')?.innerText,
     shape: [...new Set(kinds)].sort().join(),
   };
 }
+
+test.beforeAll(async ({ site }) => {
+  // A demo with one room has no free video.
+  const [model, staff] = await Promise.all([site.client('luna_marlowe'), site.client('demo_mod')]);
+  const free = { name: 'Colour bars', token_price: 0, is_free_no_auth: true };
+  await publish(model, staff, { ...free, files: [await clip()] });
+});
 
 for (const [role, [account, colorScheme, locale]] of Object.entries(VISITORS)) {
   test(`every route opens cleanly on a phone: ${role} @full`, async ({ openAs, site }) => {

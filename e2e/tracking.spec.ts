@@ -100,6 +100,7 @@ test.describe('with every tracker on', { tag: '@full' }, () => {
       await page.goto('/models');
       await expect.poll(async () => (await openShop(page)).advert_id).toBe('stagedoor');
       await page.locator(`main a[href="/${room}"]`).first().click();
+      await expect(page.getByRole('log').first()).toBeVisible();
       await expect.poll(() => asked('/advert')).toHaveLength(1);
     }
     expect(page.context().pages()).toHaveLength(2);
@@ -108,7 +109,7 @@ test.describe('with every tracker on', { tag: '@full' }, () => {
     const { user } = await (await site.client('demo_member')).identity();
     const { totals, clicks } = await reportOf(site);
     expect(clicks).toEqual([{ variant: Math.floor((user.id % 100) / 10), live: 1, offline: 1 }]);
-    expect(totals.page_view).toBeGreaterThanOrEqual(5);
+    expect(totals.page_view).toBe(5);
 
     await page.goto('/faq');
     await button(page, 'Privacy choices').click();

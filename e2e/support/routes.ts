@@ -1,14 +1,14 @@
 import { readFileSync } from 'node:fs';
 import { BROWSE_PATHS } from '#views/browse/paths.ts';
 
-/** An address, or a page with a link to one. `isMissing` says that the server must answer 404. */
+/** An address, or a page with a link to one. `isMissing` says that the server may refuse it. */
 export type Example = { isMissing?: boolean } & ({ path: string } | { from: string; link: RegExp });
 
 const at = (path: string): Example => ({ path });
 const missing = (path: string): Example => ({ path, isMissing: true });
 const linked = (from: string, link: RegExp): Example => ({ from, link });
 
-/** For each route that is no address by itself. */
+/** For each route that is no address by itself, or has nothing to show in the demo. */
 const EXAMPLES: Record<string, Example[]> = {
   '/search/:term': [at('/search/ruby')],
   '/collection/*': [missing('/collection/none')],
@@ -24,6 +24,12 @@ const EXAMPLES: Record<string, Example[]> = {
   '/redir/:key': [missing('/redir/none')],
   '/faq/:id': [linked('/faq', /^\/faq\/./)],
   '/p/:slug': [missing('/p/none')],
+  '/feel-her': [missing('/feel-her')],
+  '/irishcurse': [missing('/irishcurse')],
+  '/wifeaway': [missing('/wifeaway')],
+  '/broadcast/overlay': [missing('/broadcast/overlay')],
+  '/support/:key': [missing('/support/none')],
+  '/versus-tournament/:id?': [at('/versus-tournament')],
   '/ai/:username': [linked('/ai', /^\/ai\/./)],
   '/porn/model/:username': [linked('/porn/model', /^\/porn\/model\/./)],
   '/porn/video/:slug': [linked('/porn', /^\/porn\/video\/./)],

@@ -156,7 +156,7 @@ export async function seedPages({ platform: { db, clock } }: App): Promise<void>
       summary: 'Pull up a chair while models play, talk tactics and take requests.',
       markdown:
         '## Join in\n\nSpin a wheel, roll the dice or push a goal over the line. See [every room with a game](/games).',
-      group: 'gaming',
+      group: 'games',
       link: '/games',
     });
   });

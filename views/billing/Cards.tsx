@@ -3,10 +3,13 @@ import { useState, type ReactElement } from 'react';
 import { loadCardLink, loadCards, removeCard, signAffidavit } from '#actors/billing/calls.ts';
 import { openCheckout } from '#actors/billing/checkout-tab.ts';
 import { billingEvents } from '#protocol/billing/events.ts';
+import { billingRefusals } from '#protocol/billing/refusals.ts';
 import type { Card } from '#protocol/billing/routes.ts';
+import { isEarner } from '#protocol/billing/rules.ts';
 import { describeFailure } from '../locales/failure.ts';
 import { useAction } from '../shell/useAction.ts';
 import { useApp } from '../shell/useApp.ts';
+import { useIdentity } from '../shell/useIdentity.ts';
 import { useResource } from '../shell/useResource.ts';
 import { Badge } from '../ui/Badge.tsx';
 import { Button, IconButton } from '../ui/Button.tsx';
@@ -98,6 +101,7 @@ function AddCard(): ReactElement {
 
 /** The member's saved cards, to verify, forget or add to. */
 export function Cards(): ReactElement {
+  const { user } = useIdentity();
   const cards = useResource(loadCards);
   useLobbyEvent(billingEvents.payment, cards.reload);
   const [open, setOpen] = useState<{ Dialog: typeof RemoveDialog; card: Card }>();
@@ -147,7 +151,11 @@ export function Cards(): ReactElement {
           )
         }
       </Loaded>
-      <AddCard />
+      {isEarner(user) ? (
+        <Notice>{describeFailure(billingRefusals.earners_cannot_buy())}</Notice>
+      ) : (
+        <AddCard />
+      )}
       {open && (
         <open.Dialog
           card={open.card}

@@ -1,3 +1,4 @@
+import clsx from 'clsx';
 import { useId, type ReactElement, type ReactNode } from 'react';
 
 interface SectionProps {
@@ -17,7 +18,7 @@ export function Section({ title, description, action, children }: SectionProps):
       className="flex min-w-0 flex-col gap-4 rounded-card border border-line bg-surface p-4 sm:p-6"
     >
       <div className="flex flex-wrap items-start justify-between gap-3">
-        <div className="min-w-48 flex-1">
+        <div className={clsx('flex-1', description ? 'min-w-56' : 'min-w-48')}>
           <h2 id={id} className="font-display text-lg font-semibold wrap-anywhere">
             {title}
           </h2>
