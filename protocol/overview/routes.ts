@@ -26,7 +26,12 @@ export const overviewRoutes = {
     limit: 'read',
     response: z.extend(ok, {
       audience,
-      waiting: z.object({ cases: z.number(), uploads: z.number(), identities: z.number() }),
+      waiting: z.object({
+        cases: z.number(),
+        uploads: z.number(),
+        identities: z.number(),
+        tickets: z.number(),
+      }),
       overdue_cases: z.number(),
     }),
   }),

@@ -39,6 +39,7 @@ export function createOverview({
       cases,
       overdue_cases: sql`${cases} and deadline_at < ${clock.date()}`,
       uploads: sql`select count(*) from uploads where status in ('inReview', 'quarantined')`,
+      tickets: sql`select count(*) from support_tickets where state = 'waiting'`,
       identities: sql`
         select (select count(*) from applications where status = 'pending')
           + (select count(*) from age_checks where method = 'manual' and status = 'pending')`,

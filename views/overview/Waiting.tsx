@@ -1,5 +1,5 @@
 import clsx from 'clsx';
-import { CreditCard, Gavel, Handshake, IdCard, ImageUp, Landmark } from 'lucide-react';
+import { CreditCard, Gavel, Handshake, IdCard, ImageUp, Landmark, LifeBuoy } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { Link } from 'react-router-dom';
 import type { Overview } from '#actors/overview/calls.ts';
@@ -11,6 +11,7 @@ const QUEUES = [
   { name: 'cases', icon: Gavel, path: '/admin/cases' },
   { name: 'uploads', icon: ImageUp, path: '/admin/uploads' },
   { name: 'identities', icon: IdCard, path: '/admin/identity' },
+  { name: 'tickets', icon: LifeBuoy, path: '/admin/support' },
   { name: 'payments', icon: CreditCard, path: '/admin/finance?tab=payments&filter=attention' },
   { name: 'payouts', icon: Landmark, path: '/admin/payouts' },
   { name: 'affiliates', icon: Handshake, path: '/admin/affiliates' },
@@ -21,12 +22,12 @@ export function Waiting({ safety, money }: Overview): ReactElement {
   const counts = { ...safety?.waiting, ...money?.waiting };
   const overdue = safety?.overdue_cases ?? 0;
   return (
-    <ul aria-label={t('waiting.title')} className="grid grid-cols-2 gap-3 sm:grid-cols-3">
+    <ul aria-label={t('waiting.title')} className="flex flex-wrap gap-3">
       {QUEUES.map(({ name, icon: Icon, path }) => {
         const count = counts[name];
         if (count === undefined) return null;
         return (
-          <li key={name} className="flex min-w-0">
+          <li key={name} className="flex min-w-0 grow basis-40 sm:basis-52">
             <Link
               to={path}
               className="flex min-w-0 flex-1 items-center gap-3 rounded-card border border-line bg-surface p-3 transition hover:border-line-strong sm:p-4"

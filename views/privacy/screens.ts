@@ -9,7 +9,7 @@ export const screens: Screen[] = [
     load: () => import('./DataScreen.tsx'),
   },
   {
-    ...{ hub: 'admin', path: 'deletions', order: 88, icon: UserX, show: staff() },
+    ...{ hub: 'admin', group: 'safety', path: 'deletions', order: 88, icon: UserX, show: staff() },
     title: () => t('staff.title'),
     load: () => import('./DeletionsScreen.tsx'),
   },

@@ -5,6 +5,7 @@ import { t } from './texts.ts';
 export const screens: Screen[] = [
   {
     hub: 'admin',
+    group: 'safety',
     path: 'support',
     order: 78,
     title: () => t('title'),
