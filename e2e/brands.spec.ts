@@ -85,8 +85,8 @@ test(
     await dialog.getByLabel('Password', { exact: true }).fill(DEMO_PASSWORD);
     await button(dialog, 'Log in').click();
     await expect.poll(isPlaying, { timeout: 60_000 }).toBe(true);
-    await page.getByRole('textbox').fill('Good evening from Moonrise');
-    await page.getByRole('textbox').press('Enter');
+    await page.getByRole('textbox', { name: 'Chat message' }).fill('Good evening from Moonrise');
+    await page.getByRole('textbox', { name: 'Chat message' }).press('Enter');
     const elsewhere = await openAs();
     await elsewhere.goto('/demo_live');
     await expect(elsewhere.getByRole('log')).toContainText('Good evening from Moonrise');

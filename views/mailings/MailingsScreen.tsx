@@ -32,7 +32,7 @@ function Writer(props: {
 }): ReactElement {
   const { readers, onSent } = props;
   const testing = useAction(testMailing);
-  const { draft, text } = useDraft(BLANK, testing.fieldError);
+  const { draft, text } = useDraft(BLANK, testing);
   const readersOf = (list: MailingList): string =>
     t('staff.readers', { count: readers?.[list] ?? 0 });
   return (

@@ -17,7 +17,7 @@ export function BannerEditor(props: { banner: BannerDraft; onClose: () => void }
   const { banner, onClose } = props;
   const brands = useResource(loadBrands, {}).data?.brands ?? [];
   const saving = useAction(saveBanner, onClose);
-  const { draft, change, errorOf, text, flag } = useDraft(banner, saving.fieldError);
+  const { draft, change, errorOf, text, flag } = useDraft(banner, saving);
   const title = draft.title || t('banners.heading');
   return (
     <form

@@ -4,6 +4,7 @@ import { deleteBanner, loadBanners } from '#actors/brands/calls.ts';
 import { bannerStatus, type BannerDraft } from '#protocol/brands/banners.ts';
 import { AskButton } from '../../ledger/AskButton.tsx';
 import { Nothing, RowActions } from '../../ledger/parts.tsx';
+import { useEditing } from '../../pages/staff/useEditing.ts';
 import { useResource } from '../../shell/useResource.ts';
 import { Badge } from '../../ui/Badge.tsx';
 import { Button } from '../../ui/Button.tsx';
@@ -30,11 +31,7 @@ function Status({ banner }: { banner: BannerDraft }): ReactElement {
 
 export default function BannersScreen(): ReactElement {
   const list = useResource(loadBanners, {});
-  const [open, setOpen] = useState<BannerDraft>();
-  function close(): void {
-    setOpen(undefined);
-    list.reload();
-  }
+  const { open, setOpen, close } = useEditing<BannerDraft>(list.reload);
   if (open) return <BannerEditor banner={open} onClose={close} />;
 
   return (

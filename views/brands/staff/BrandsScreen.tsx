@@ -1,5 +1,5 @@
 import { Plus } from 'lucide-react';
-import { useState, type ReactElement } from 'react';
+import type { ReactElement } from 'react';
 import { deleteBrand, loadBrands, saveBrand } from '#actors/brands/calls.ts';
 import {
   BLANK_BRAND,
@@ -9,6 +9,7 @@ import {
 } from '#protocol/brands/routes.ts';
 import { AskButton } from '../../ledger/AskButton.tsx';
 import { Nothing, RowActions } from '../../ledger/parts.tsx';
+import { useEditing } from '../../pages/staff/useEditing.ts';
 import { useAction } from '../../shell/useAction.ts';
 import { useApp } from '../../shell/useApp.ts';
 import { useResource } from '../../shell/useResource.ts';
@@ -28,7 +29,7 @@ function Editor({ brand, onClose }: { brand: BrandDraft; onClose: () => void }):
     app.toast({ appearance: 'success', text: t('saved'), action: 'reload' });
     onClose();
   });
-  const form = useDraft(brand, saving.fieldError);
+  const form = useDraft(brand, saving);
   return (
     <div className="grid grid-cols-1 items-start gap-4 xl:grid-cols-2">
       <div className="xl:sticky xl:top-20 xl:order-last">
@@ -63,11 +64,7 @@ function Name({ brand }: { brand: StoredBrand }): ReactElement {
 export default function BrandsScreen(): ReactElement {
   const { site } = useApp().config();
   const list = useResource(loadBrands, {});
-  const [open, setOpen] = useState<BrandDraft>();
-  function close(): void {
-    setOpen(undefined);
-    list.reload();
-  }
+  const { open, setOpen, close } = useEditing<BrandDraft>(list.reload);
   if (open) return <Editor brand={open} onClose={close} />;
 
   return (

@@ -1,4 +1,7 @@
 import { useState, type ChangeEvent } from 'react';
+import type { Action } from '../../shell/useAction.ts';
+
+type Outcome = Pick<Action<unknown, unknown>, 'fieldError' | 'errorText' | 'reset'>;
 
 type KeysOf<Draft, Value> = string &
   { [Key in keyof Draft]-?: Draft[Key] extends Value ? Key : never }[keyof Draft];
@@ -20,13 +23,16 @@ export interface DraftControl<Draft> {
   };
 }
 
-/** A form whose values are needed while they are typed, as for a preview. */
+/** A form whose values are needed as they are typed. A change clears the last refusal. */
 export function useDraft<Draft extends object>(
   initial: Draft,
-  errorOf: (name: string) => string | undefined,
+  { fieldError: errorOf, errorText, reset }: Outcome,
 ): DraftControl<Draft> {
   const [draft, setDraft] = useState(initial);
-  const change = (fields: object): void => setDraft((before) => ({ ...before, ...fields }));
+  function change(fields: object): void {
+    setDraft((before) => ({ ...before, ...fields }));
+    if (errorText) reset();
+  }
   return {
     ...{ draft, change, errorOf },
     text: (name) => ({

@@ -1,5 +1,5 @@
 import { Plus } from 'lucide-react';
-import { useState, type ReactElement } from 'react';
+import type { ReactElement } from 'react';
 import { Link } from 'react-router-dom';
 import { deleteArticle, loadArticles } from '#actors/pages/articles.ts';
 import {
@@ -21,6 +21,7 @@ import { Table } from '../../ui/Table.tsx';
 import { t as publicText } from '../texts.ts';
 import { ArticleEditor, type OpenArticle } from './ArticleEditor.tsx';
 import { t } from './texts.ts';
+import { useEditing } from './useEditing.ts';
 
 const blank = (kind: ArticleKind): OpenArticle => ({
   ...{ kind, slug: '', title: '', summary: '', markdown: '', group: '', link: '', date: '' },
@@ -38,11 +39,7 @@ const outlineOf = (slug: RequiredLegal): OpenArticle => ({
 
 export function Articles({ kind }: { kind: ArticleKind }): ReactElement {
   const list = useResource(loadArticles, { query: { kind } });
-  const [open, setOpen] = useState<OpenArticle>();
-  function close(): void {
-    setOpen(undefined);
-    list.reload();
-  }
+  const { open, setOpen, close } = useEditing<OpenArticle>(list.reload);
   if (open) return <ArticleEditor article={open} onClose={close} />;
 
   return (
