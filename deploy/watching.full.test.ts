@@ -83,7 +83,9 @@ test('the log is JSON and holds no secret, even when services refuse the site', 
     ...model.cookies.values(),
   ])
     expect(server.output()).not.toContain(hidden);
-  const lines = server.output().trim().split('\n');
-  for (const line of lines.filter((one) => !/^(Footlight is ready|Note:)/.test(one)))
+  // What is said once at the start is for a person, and ends with a link for the admin.
+  const greeting = /^Footlight is ready at [^]*?^(An admin goes on|Create the first admin).*\n/m;
+  const lines = server.output().replace(greeting, '').trim().split('\n');
+  for (const line of lines.filter((one) => !one.startsWith('Note:')))
     expect(JSON.parse(line)).toHaveProperty('level');
 });
