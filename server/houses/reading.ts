@@ -32,13 +32,13 @@ export const housesOf = (db: Reader, userId: number): Promise<HouseRow[]> =>
   db
     .selectFrom('houses')
     .selectAll()
-    .where(({ or, eb, selectFrom }) =>
-      or([
+    .where((eb) =>
+      eb.or([
         eb('owner_id', '=', userId),
         eb(
           'id',
           'in',
-          selectFrom('house_residents').select('house_id').where('user_id', '=', userId),
+          eb.selectFrom('house_residents').select('house_id').where('user_id', '=', userId),
         ),
       ]),
     )

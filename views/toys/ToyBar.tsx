@@ -83,7 +83,9 @@ export default function ToyBar({ room, toy, socket }: ToyBarProps): ReactElement
           )}
         </Bar>
       )}
-      {isControlling && <Controls isCruising={snapshot.hasTag('cruising')} send={turn.send} />}
+      {isControlling && (
+        <Controls isCruising={snapshot.hasTag('cruising')} send={(event) => turn.send(event)} />
+      )}
       {snapshot.hasTag('explaining') && <InPrivateDialog room={room} onClose={close} />}
       {snapshot.hasTag('asking') && (
         <TurnDialog
