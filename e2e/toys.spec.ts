@@ -40,7 +40,7 @@ test('a tip and a viewer’s turn run a Lovense toy within its limit, until the 
   });
   const bar = await connect(desk, 'Lovense Remote');
   await desk.getByLabel('Highest strength').fill('80');
-  await button(desk, 'Save').click();
+  await button(desk.getByRole('dialog'), 'Save').click();
   await expect(bar).toContainText('lush · Battery 80%');
 
   const viewer = await openAs('night_heron', PHONE);
