@@ -3,10 +3,8 @@ import { broadcastRoutes } from '#protocol/stream/routes.ts';
 import { footlight } from '#server/testing/command.ts';
 import { startObs } from '#server/testing/obs.ts';
 import { expect, test } from './support/fixtures.ts';
+import { button, field, signUp } from './support/steps.ts';
 import { chooseTransport, expectMovingPicture } from './support/video.ts';
-
-const button = (scope, name) => scope.getByRole('button', { name, exact: true });
-const field = (scope, name) => scope.getByLabel(name, { exact: true });
 
 /** Each puts the model on the air from their open console, and gives the way to stop. */
 const sources = {
@@ -19,20 +17,6 @@ const sources = {
     return startObs((await client.call(broadcastRoutes.settings, {})).obs).stop;
   },
 };
-
-async function signUp(page, username) {
-  await button(page.getByRole('banner'), 'Sign up').click();
-  await field(page, 'Username').fill(username);
-  await field(page, 'E-mail').fill(`${username}@example.com`);
-  await field(page, 'Password').fill(DEMO_PASSWORD);
-  for (const [part, value] of [
-    ['Year', '1995'],
-    ['Month', '7'],
-    ['Day', '14'],
-  ])
-    await field(page, part).selectOption({ value });
-  await button(page, 'Create account').click();
-}
 
 async function buyHundredTokens(page) {
   await button(page.getByRole('banner'), 'Buy tokens').click();

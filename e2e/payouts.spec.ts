@@ -1,18 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { expect, expectAccessible, test } from './support/fixtures.ts';
-
-const button = (scope, name) => scope.getByRole('button', { name, exact: true });
-
-/** Opens a button's dialog, fills it in by its labels, and confirms. */
-async function ask(page, opener, { fields = {}, before = undefined } = {}) {
-  await opener.click();
-  const dialog = page.getByRole('dialog');
-  for (const [label, value] of Object.entries(fields))
-    await dialog.getByLabel(label, { exact: true }).fill(value);
-  await before?.(dialog);
-  await dialog.locator('[type=submit]').click();
-  return dialog;
-}
+import { ask, button } from './support/steps.ts';
 
 test('a model asks for a payout, and two members of staff pay it', async ({ openAs }) => {
   const model = await openAs('demo_model');

@@ -2,31 +2,9 @@ import { TOTP } from 'otpauth';
 import { accountRoutes } from '#protocol/account/routes.ts';
 import { DEMO_PASSWORD, demoRoutes } from '#protocol/demo/routes.ts';
 import { expect, expectAccessible, PHONE, test } from './support/fixtures.ts';
-import { addPictures, fillCardForm } from './support/verification.ts';
+import { addPictures, applyAsModel, approve, fillCardForm, sign } from './support/verification.ts';
 
 const press = (scope, name) => scope.getByRole('button', { name, exact: true }).click();
-
-async function approve(staff, list, username) {
-  await staff.goto('/admin/identity');
-  await press(
-    staff.getByRole('region', { name: list }).getByRole('row', { name: username }),
-    'Review',
-  );
-  const dialog = staff.getByRole('dialog');
-  await expect
-    .poll(() => dialog.getByAltText('Front of ID').evaluate((image) => image.naturalWidth))
-    .toBe(640);
-  for (const box of await dialog.getByRole('checkbox').all()) await box.check();
-  await press(dialog, 'Approve');
-  await expect(dialog).toBeHidden();
-}
-
-async function sign(page, name) {
-  await press(page, 'Read and sign');
-  await page.getByLabel('Your full legal name').fill(name);
-  await press(page, 'Sign');
-  await page.getByRole('link', { name: 'Continue' }).click();
-}
 
 test('an unverified member fails at Yoti, passes, and is back in the room', async ({
   openAs,
@@ -54,25 +32,7 @@ test('an unverified member fails at Yoti, passes, and is back in the room', asyn
 test('a member applies, signs, is approved and gets a console', async ({ openAs, newMember }) => {
   const member = await newMember();
   const [page, staff] = [await openAs(member), await openAs('demo_mod')];
-  await page.goto('/models/signup');
-  const typed = {
-    'Legal name': 'Ada Example',
-    'Home address': '7 Sample Lane',
-    'ID number': 'X1',
-    'ID valid until': '2060-01-01',
-  };
-  for (const [label, text] of Object.entries(typed)) await page.getByLabel(label).fill(text);
-  await page.getByLabel('Issued in').selectOption('Canada');
-  await page.getByLabel('Category of your room').selectOption('Women');
-  await press(page, 'Save and continue');
-  await press(page, 'Upload pictures instead');
-  await addPictures(page.getByRole('main'));
-  await expectAccessible(page);
-  await press(page, 'Save pictures');
-  await sign(page, 'Ada Example');
-  await press(page, 'Send for review');
-  await expect(page.getByText('Your application is being reviewed')).toBeVisible();
-
+  await applyAsModel(page);
   await approve(staff, 'Waiting applications', member.username);
   await page.getByRole('link', { name: 'Open the console' }).click();
   await expect(page.getByRole('button', { name: 'Go live' })).toBeVisible();

@@ -1,22 +1,14 @@
-import { execFile } from 'node:child_process';
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { promisify } from 'node:util';
 import { onTestFinished } from 'vitest';
+import { writeCertificate, type TestCertificate } from './self-signed.ts';
 
-/** The paths of two PEM files. */
-export interface TestCertificate {
-  cert: string;
-  key: string;
-}
+export type { TestCertificate };
 
 /** A self-signed certificate for this machine's loopback names, for the length of the test. */
 export async function makeCertificate(): Promise<TestCertificate> {
   const folder = await mkdtemp(join(tmpdir(), 'footlight-tls-'));
   onTestFinished(() => rm(folder, { recursive: true }));
-  const command =
-    'req -x509 -newkey rsa:2048 -nodes -days 1 -subj /CN=localhost -addext subjectAltName=DNS:localhost,IP:127.0.0.1 -keyout key.pem -out cert.pem';
-  await promisify(execFile)('openssl', command.split(' '), { cwd: folder });
-  return { cert: join(folder, 'cert.pem'), key: join(folder, 'key.pem') };
+  return writeCertificate(folder);
 }
