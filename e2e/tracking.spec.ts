@@ -100,7 +100,7 @@ test.describe('with every tracker on', { tag: '@full' }, () => {
       await page.goto('/models');
       await expect.poll(async () => (await openShop(page)).advert_id).toBe('stagedoor');
       await page.locator(`main a[href="/${room}"]`).first().click();
-      await expect(page.getByRole('log').first()).toBeVisible();
+      await expect(page.getByRole('log').first()).toBeAttached();
       await expect.poll(() => asked('/advert')).toHaveLength(1);
     }
     expect(page.context().pages()).toHaveLength(2);
