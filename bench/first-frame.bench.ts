@@ -18,9 +18,9 @@ const WATCHER = `
       video.requestVideoFrameCallback(() => (window.movingAt ??= Date.now())));
   }, true);`;
 
-/** Clicks the link at a random moment between two keyframes. */
+/** Points at the link, and clicks it at a random moment between two keyframes. */
 async function timeToMove(page: Page, link: string): Promise<number> {
-  await page.locator(link).first().waitFor();
+  await page.locator(link).first().hover();
   await sleep(KEYFRAME_MS * (1 + Math.random()));
   const clickedAt = await page
     .locator(link)
@@ -30,7 +30,7 @@ async function timeToMove(page: Page, link: string): Promise<number> {
       setTimeout(() => element.click());
       return now;
     });
-  const movingAt = await page.waitForFunction('window.movingAt', null, { polling: 250 });
+  const movingAt = await page.waitForFunction(() => Reflect.get(window, 'movingAt') as unknown, null, { polling: 250 });
   return Number(await movingAt.jsonValue()) - clickedAt;
 }
 

@@ -20,7 +20,11 @@ async function scriptsOfHomePage(bench: Bench): Promise<Buffer[]> {
   const requests: Request[] = [];
   page.on('request', (request) => request.resourceType() === 'script' && requests.push(request));
   await page.goto(site.url, { waitUntil: 'commit' });
-  await page.locator('main a[href="/demo_live"]').first().click({ trial: true });
+  const card = page.locator('main a[href="/demo_live"]').first();
+  await card.waitFor();
+  // The pointer's arrival starts fetching the room, which no click has to wait for.
+  page.removeAllListeners('request');
+  await card.click({ trial: true });
 
   return Promise.all(
     requests.map(async (request) => {

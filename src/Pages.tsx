@@ -10,7 +10,7 @@ import { useApp } from '#views/shell/useApp.ts';
 
 interface PageEntry {
   path: string;
-  load: () => Promise<{ default: ComponentType }>;
+  load: () => Promise<{ default: ComponentType; warmUp?: () => Promise<unknown> }>;
   only?: 'loggedIn' | 'demo';
 }
 
@@ -106,12 +106,21 @@ const fixedPages = pages.filter(({ path }) => !path.startsWith('/:username'));
 const pagesFor = (pathname: string): typeof pages =>
   matchRoutes(fixedPages, pathname) ? fixedPages : pages;
 
-/** Fetches the first page's code while start-up is still waiting for the server. */
+const pageAt = (pathname: string): PageEntry | undefined => matchRoutes(pagesFor(pathname), pathname)?.[0]?.route;
+
+/** Fetches a page's code before it is needed. A failure shows when the page is drawn. */
 export function preloadPage(pathname: string): void {
-  // A failure shows when the page is drawn.
-  matchRoutes(pagesFor(pathname), pathname)?.[0]
-    ?.route.load()
-    .catch(() => {});
+  pageAt(pathname)?.load().then(({ warmUp }) => warmUp?.()).catch(() => {});
+}
+
+/** Gets a room ready once the pointer reaches a link to one, as a click tends to follow. */
+export function preloadRoomOnHover(): void {
+  document.addEventListener('pointerover', function look({ target }) {
+    const link = (target as Element).closest?.('a');
+    if (link?.origin !== location.origin || pageAt(link.pathname)?.path !== '/:username') return;
+    document.removeEventListener('pointerover', look);
+    preloadPage(link.pathname);
+  });
 }
 
 export function Pages(): ReactElement {

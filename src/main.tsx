@@ -8,7 +8,7 @@ import { showLanguage } from '#views/locales/language.ts';
 import { navigate } from '#views/shell/navigation.ts';
 import { Shell } from '#views/shell/Shell.tsx';
 import { AppContext } from '#views/shell/useApp.ts';
-import { Pages, preloadPage } from './Pages.tsx';
+import { Pages, preloadPage, preloadRoomOnHover } from './Pages.tsx';
 import './styles.css';
 
 const app = startApp({
@@ -19,6 +19,7 @@ const app = startApp({
   showLanguage,
 });
 preloadPage(location.pathname);
+preloadRoomOnHover();
 
 function draw(): void {
   createRoot(document.getElementById('root') as HTMLElement).render(

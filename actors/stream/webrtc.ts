@@ -11,6 +11,13 @@ export async function loadDevice(serverCapabilities: unknown): Promise<types.Dev
   return device;
 }
 
+/** Does the slow part of a first connection, which is starting the browser's codecs. It opens no port. */
+export async function warmUpWebRtc(): Promise<void> {
+  await import('mediasoup-client');
+  new RTCPeerConnection().close();
+  RTCRtpReceiver.getCapabilities('video');
+}
+
 export const transportOptionsOf = (options: TransportOptions): types.TransportOptions =>
   options as unknown as types.TransportOptions;
 

@@ -30,7 +30,8 @@ export async function followHls(url: string, tally: Tally): Promise<void> {
     return answer;
   }
 
-  const variant = new URL(lastIn(textOf(await get(new URL(url))), /^([^#\s].*)$/gm), url);
+  const [best = ''] = /^[^#\s].*$/m.exec(textOf(await get(new URL(url)))) ?? [];
+  const variant = new URL(best, url);
   const address = new URL(variant);
   let newest: string | undefined;
   while (!tally.isOver) {

@@ -11,6 +11,8 @@ import { RoomScreen } from './RoomScreen.tsx';
 import { t } from './texts.ts';
 import { useRoom, useRoomChild } from './useRoom.ts';
 
+export { warmUpWebRtc as warmUp } from '#actors/stream/webrtc.ts';
+
 function RoomSkeleton(): ReactElement {
   return (
     <div role="status" aria-label={t('loading')} className="flex min-h-0 flex-1 overflow-hidden">
