@@ -37,7 +37,11 @@ async function runShow(site: RealSite, browser: Browser, model: Person): Promise
   const page = await memberPage(browser, site);
   let sockets: WebSocket[] = [];
   try {
-    await until('the broadcast', () => playlistFor(buyer).then(Boolean, () => false));
+    let hindrance: unknown;
+    const isLive = (): Promise<boolean> => playlistFor(buyer).then(Boolean, (error) => !(hindrance = error));
+    await until('the broadcast', isLive).catch(async () => {
+      throw new Error(`The broadcast did not start. ${await obs.stop()}`, { cause: hindrance });
+    });
     sockets = [
       ...(await inWaves(crowd, room.join)),
       ...(await inWaves(crowd, (person) => joinSite(site, person))),

@@ -22,7 +22,7 @@ export async function until(
   const deadline = performance.now() + seconds * 1000;
   while (!(await isDone())) {
     if (performance.now() > deadline) throw new Error(`Gave up waiting for ${what}.`);
-    await sleep(10);
+    await sleep(50);
   }
 }
 
