@@ -30,7 +30,11 @@ async function timeToMove(page: Page, link: string): Promise<number> {
       setTimeout(() => element.click());
       return now;
     });
-  const movingAt = await page.waitForFunction(() => Reflect.get(window, 'movingAt') as unknown, null, { polling: 250 });
+  const movingAt = await page.waitForFunction(
+    () => Reflect.get(window, 'movingAt') as unknown,
+    null,
+    { polling: 250 },
+  );
   return Number(await movingAt.jsonValue()) - clickedAt;
 }
 

@@ -38,7 +38,8 @@ async function runShow(site: RealSite, browser: Browser, model: Person): Promise
   let sockets: WebSocket[] = [];
   try {
     let hindrance: unknown;
-    const isLive = (): Promise<boolean> => playlistFor(buyer).then(Boolean, (error) => !(hindrance = error));
+    const isLive = (): Promise<boolean> =>
+      playlistFor(buyer).then(Boolean, (error) => !(hindrance = error));
     await until('the broadcast', isLive).catch(async () => {
       throw new Error(`The broadcast did not start. ${await obs.stop()}`, { cause: hindrance });
     });
@@ -69,6 +70,9 @@ async function runShow(site: RealSite, browser: Browser, model: Person): Promise
     await call(site, model, privateRoutes.accept, { params, body: {} });
     await sleep(PRIVATE_SECONDS * 1000);
     await call(site, buyer, privateRoutes.end, { params, body: {} });
+    await until('the private to end', () =>
+      call(site, model, broadcastRoutes.backToPublic, {}).then(Boolean, () => false),
+    );
   } finally {
     for (const socket of sockets) socket.terminate();
     await page.context().close();

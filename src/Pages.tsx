@@ -106,11 +106,15 @@ const fixedPages = pages.filter(({ path }) => !path.startsWith('/:username'));
 const pagesFor = (pathname: string): typeof pages =>
   matchRoutes(fixedPages, pathname) ? fixedPages : pages;
 
-const pageAt = (pathname: string): PageEntry | undefined => matchRoutes(pagesFor(pathname), pathname)?.[0]?.route;
+const pageAt = (pathname: string): PageEntry | undefined =>
+  matchRoutes(pagesFor(pathname), pathname)?.[0]?.route;
 
 /** Fetches a page's code before it is needed. A failure shows when the page is drawn. */
 export function preloadPage(pathname: string): void {
-  pageAt(pathname)?.load().then(({ warmUp }) => warmUp?.()).catch(() => {});
+  pageAt(pathname)
+    ?.load()
+    .then(({ warmUp }) => warmUp?.())
+    .catch(() => {});
 }
 
 /** Gets a room ready once the pointer reaches a link to one, as a click tends to follow. */

@@ -27,15 +27,33 @@ export const OTHER_BROWSERS = {
     };
     return {
       command: [driver, '--port', port, '--websocket-port', await getPort()],
-      capabilities: { browserName: 'firefox', 'moz:firefoxOptions': { binary: find(), args: ['-headless'], prefs } },
+      capabilities: {
+        browserName: 'firefox',
+        'moz:firefoxOptions': { binary: find(), args: ['-headless'], prefs },
+      },
     };
   },
   async WebKit(port) {
     const codecs = ['libav', 'plugins-good', 'plugins-bad'].map((name) => `gstreamer1.0-${name}`);
-    await installSystemPackages({ purpose, debian: ['webkit2gtk-driver', 'xvfb', 'xauth', ...codecs] });
+    await installSystemPackages({
+      purpose,
+      debian: ['webkit2gtk-driver', 'xvfb', 'xauth', ...codecs],
+    });
     return {
-      command: ['xvfb-run', '-a', '-s', '-screen 0 1440x1000x24', 'WebKitWebDriver', `--port=${port}`],
-      capabilities: { browserName: 'MiniBrowser', 'webkitgtk:browserOptions': { args: ['--automation', '--autoplay-policy=allow-without-sound'] } },
+      command: [
+        'xvfb-run',
+        '-a',
+        '-s',
+        '-screen 0 1440x1000x24',
+        'WebKitWebDriver',
+        `--port=${port}`,
+      ],
+      capabilities: {
+        browserName: 'MiniBrowser',
+        'webkitgtk:browserOptions': {
+          args: ['--automation', '--autoplay-policy=allow-without-sound'],
+        },
+      },
     };
   },
 };
@@ -47,14 +65,22 @@ export async function withBrowser(name: keyof typeof OTHER_BROWSERS, use) {
   const deadEnd = createServer((socket) => socket.destroy()).listen(0, '127.0.0.1');
   await once(deadEnd, 'listening');
   const address = `127.0.0.1:${(deadEnd.address() as AddressInfo).port}`;
-  const proxy = { proxyType: 'manual', httpProxy: address, sslProxy: address, noProxy: ['localhost', '127.0.0.1'] };
+  const proxy = {
+    proxyType: 'manual',
+    httpProxy: address,
+    sslProxy: address,
+    noProxy: ['localhost', '127.0.0.1'],
+  };
   const [program, ...args] = command.map(String);
   // In a group of its own, so that its display and its browser end with it.
   const server = spawn(program, args, { detached: true, stdio: 'ignore' });
   try {
     const url = `http://127.0.0.1:${port}`;
     await expect.poll(() => fetch(`${url}/status`).then(({ ok }) => ok, String)).toBe(true);
-    const driver = await new Builder().usingServer(url).withCapabilities({ ...capabilities, proxy }).build();
+    const driver = await new Builder()
+      .usingServer(url)
+      .withCapabilities({ ...capabilities, proxy })
+      .build();
     await use(driver).finally(() => driver.quit());
   } finally {
     process.kill(-server.pid);
