@@ -1,7 +1,7 @@
 import { Flag } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { chooseRematch, giveUp } from '#actors/versus/calls.ts';
-import type { Ringside } from '#actors/versus/charts.ts';
+import type { Ringside } from '#actors/versus/bindings.ts';
 import type { RoomRecord } from '#protocol/room/routes.ts';
 import type { BattleState } from '#protocol/versus/records.ts';
 import { useAction } from '../shell/useAction.ts';

@@ -1,5 +1,5 @@
 import type { ReactElement, ReactNode } from 'react';
-import type { Ringside } from '#actors/versus/charts.ts';
+import type { Ringside } from '#actors/versus/bindings.ts';
 import type { RoomRecord } from '#protocol/room/routes.ts';
 import { useRingside, useVersus } from './hooks.ts';
 import { Opponent } from './Opponent.tsx';

@@ -2,7 +2,7 @@ import { useSelector } from '@xstate/react';
 import clsx from 'clsx';
 import { MessageCircleOff, Swords, X } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
-import { bindVersusChat, lastMuting, type Ringside } from '#actors/versus/charts.ts';
+import { bindVersusChat, lastMuting, type Ringside } from '#actors/versus/bindings.ts';
 import { unmuted } from '#machines/versus/versus-chat.machine.ts';
 import type { RoomRecord } from '#protocol/room/routes.ts';
 import type { SharedEntry } from '#protocol/versus/records.ts';

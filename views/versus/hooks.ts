@@ -2,7 +2,7 @@ import { useSelector } from '@xstate/react';
 import { useEffect, useEffectEvent } from 'react';
 import type { SnapshotFrom } from 'xstate';
 import { loadDesk } from '#actors/versus/calls.ts';
-import { bindVersus, type Ringside } from '#actors/versus/charts.ts';
+import { bindVersus, type Ringside } from '#actors/versus/bindings.ts';
 import type { versusMachine } from '#machines/versus/versus.machine.ts';
 import type { RoomRecord } from '#protocol/room/routes.ts';
 import { inviteEvents } from '#protocol/versus/events.ts';
