@@ -43,7 +43,7 @@ export async function call<R extends Route>(
   given: RequestOf<R> & { params?: unknown; body?: unknown },
 ): Promise<ResponseOf<R>> {
   const answer = await send(
-    site.url + pathOf(route as Route, given),
+    site.url + pathOf(route, given),
     {
       method: route.method,
       headers: {

@@ -45,6 +45,6 @@ export default defineChart(consentMachine, {
   },
   invariants: {
     'Trackers run only for what was last allowed': ({ runs, all, context }) =>
-      !runs('track') || String(all('track').at(-1)) === String(context.allowed),
+      !runs('track') || JSON.stringify(all('track').at(-1)) === JSON.stringify(context.allowed),
   },
 });

@@ -59,7 +59,7 @@ function Desk({ room }: { room: RoomRecord }): ReactElement {
     >
       <DateStage
         snapshot={snapshot}
-        send={actor.send}
+        send={(event) => actor.send(event)}
         searching={dateText('host.searching')}
         start={snapshot.hasTag('banned') ? <BanNotice /> : start}
       />

@@ -54,7 +54,7 @@ function Dates(): ReactElement {
       <Card className="p-3 sm:p-5">
         <DateStage
           snapshot={snapshot}
-          send={actor.send}
+          send={(event) => actor.send(event)}
           searching={dateText('searching')}
           start={
             <StartForm
