@@ -7,8 +7,8 @@ const TABLES = `
   create table accounts (id integer primary key, balance bigint not null check (balance >= 0));
   create table transfers (
     id bigint generated always as identity primary key,
-    sender integer not null references accounts,
-    receiver integer not null references accounts,
+    sender integer not null,
+    receiver integer not null,
     amount bigint not null,
     created_at timestamptz not null default now()
   );`;

@@ -5,9 +5,17 @@ import type { Reader } from '#server/platform/db/database.ts';
 export const BUILT_IN_TERMS = [...termsOf('minors'), ...termsOf('non_consent')];
 
 /** The built-in list, with the operator's additions and without their exceptions. */
-export async function forbiddenTerms(db: Reader): Promise<string[]> {
+export const forbiddenTerms = async (db: Reader): Promise<string[]> =>
+  builtInTermsWith(await db.selectFrom('forbidden_terms').selectAll().execute());
+
+export interface TermChange {
+  term: string;
+  is_forbidden: boolean;
+}
+
+export function builtInTermsWith(changes: TermChange[]): string[] {
   const terms = new Set(BUILT_IN_TERMS);
-  for (const row of await db.selectFrom('forbidden_terms').selectAll().execute()) {
+  for (const row of changes) {
     if (row.is_forbidden) terms.add(row.term);
     else terms.delete(row.term);
   }

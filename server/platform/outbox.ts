@@ -39,6 +39,8 @@ export interface Outbox {
     payload: PayloadOf<E>,
     audience?: Audience,
   ) => void;
+  /** Hears what this process has committed, just before the bus does, and so need not read it back. */
+  onWritten: (listener: (event: WrittenEvent) => void) => void;
 }
 
 interface Waiting {
@@ -48,6 +50,21 @@ interface Waiting {
   audience: Audience | undefined;
 }
 
+export type WrittenEvent = Waiting & { seq: number };
+
+/** Counts back from each channel's head, as the statement did. */
+function numbered(waiting: Waiting[], heads: { channel: string; seq: number }[]): WrittenEvent[] {
+  const next = new Map(heads.map(({ channel, seq }) => [channel, seq]));
+  return waiting
+    .toReversed()
+    .map((event) => {
+      const seq = next.get(event.channel) ?? 0;
+      next.set(event.channel, seq - 1);
+      return { ...event, seq };
+    })
+    .reverse();
+}
+
 /**
  * Events are numbered by the transaction that writes them, as its last statement and under the
  * channel's row lock. Numbers therefore have no gaps and follow the order of commits, and any
@@ -55,6 +72,7 @@ interface Waiting {
  */
 export function createOutbox(bus: Bus, clock: Clock): Outbox {
   const waitingByTx = new WeakMap<Tx, Waiting[]>();
+  const listeners: Parameters<Outbox['onWritten']>[0][] = [];
 
   async function write(tx: Tx, waiting: Waiting[]): Promise<void> {
     const { rows } = await sql<{ channel: string; seq: number }>`
@@ -75,7 +93,11 @@ export function createOutbox(bus: Bus, clock: Clock): Outbox {
         from fresh join heads using (channel)
       )
       select channel, seq from heads`.execute(tx);
-    afterCommit(tx, () => rows.forEach((head) => bus.publish(outboxGrew, head)));
+    afterCommit(tx, () => {
+      for (const event of numbered(waiting, rows))
+        for (const listener of listeners) listener(event);
+      for (const head of rows) bus.publish(outboxGrew, head);
+    });
   }
 
   function waitingIn(tx: Tx): Waiting[] {
@@ -91,6 +113,7 @@ export function createOutbox(bus: Bus, clock: Clock): Outbox {
   }
 
   return {
+    onWritten: (listener) => void listeners.push(listener),
     publish(tx, channel, event, payload, audience) {
       // Parsing drops any field that the catalogue does not list, so nothing private slips out.
       const listed = event.payload.parse(payload);

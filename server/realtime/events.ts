@@ -1,5 +1,5 @@
 import { sql } from 'kysely';
-import type { Message } from '#protocol/realtime/wire.ts';
+import type { Message, Payload } from '#protocol/realtime/wire.ts';
 import { isSiteModerator, type Visitor } from '#server/account/index.ts';
 import type { Reader } from '#server/platform/db/database.ts';
 import type { Audience } from '#server/platform/outbox.ts';
@@ -25,6 +25,20 @@ export interface EventQuery {
 /** What clients call a channel. A socket follows at most one of each kind. */
 export const feedOf = (channel: string): string => channel.split(':', 1)[0] ?? channel;
 
+export const toStored = (
+  channel: string,
+  {
+    seq,
+    name,
+    payload,
+    audience,
+  }: { seq: number; name: string; payload: unknown; audience?: Audience | null },
+): StoredEvent => ({
+  seq,
+  audience: audience ?? null,
+  message: [name, { ...(payload as Payload), feed: feedOf(channel), seq }],
+});
+
 export async function readEvents(db: Reader, query: EventQuery): Promise<StoredEvent[]> {
   const { channel, after = 0, upTo = Number.MAX_SAFE_INTEGER, names, latest, limit } = query;
   const rows = await db
@@ -37,12 +51,7 @@ export async function readEvents(db: Reader, query: EventQuery): Promise<StoredE
     .orderBy('seq', latest ? 'desc' : 'asc')
     .limit(limit)
     .execute();
-  const feed = feedOf(channel);
-  return (latest ? rows.reverse() : rows).map(({ seq, name, payload, audience }) => ({
-    seq,
-    audience,
-    message: [name, { ...payload, feed, seq }],
-  }));
+  return (latest ? rows.reverse() : rows).map((row) => toStored(channel, row));
 }
 
 /** The number of each channel's last event. A channel that never had one is left out. */

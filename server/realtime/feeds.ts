@@ -7,7 +7,7 @@ import type { Platform } from '#server/platform/index.ts';
 import { outboxGrew } from '#server/platform/outbox.ts';
 import { createSorter } from './audience.ts';
 import type { Connection } from './connection.ts';
-import { pruneEvents, readEvents, readHeads, type StoredEvent } from './events.ts';
+import { pruneEvents, readEvents, readHeads, toStored, type StoredEvent } from './events.ts';
 import { Parcel } from './parcel.ts';
 import type { Limits } from './settings.ts';
 
@@ -38,6 +38,10 @@ interface Feed {
   channel: string;
   /** The last event delivered. It is undefined until the first read. */
   head: number | undefined;
+  /** What this process has committed since the last read. */
+  written: StoredEvent[];
+  /** The highest number that anyone has asked for since the last read. */
+  wanted: number;
   /** A null start means that the follower is still being attached. */
   followers: Map<Follower, number | null>;
   /** What is committed during one read shares the next, which is what batches a busy room. */
@@ -51,24 +55,31 @@ function deliverToAll(followers: Feed['followers'], parcel: Parcel, last: number
 }
 
 export function createFeeds(platform: Platform, access: Access, limits: Limits): Feeds {
-  const { db, bus, clock, jobs, log } = platform;
+  const { db, bus, outbox, clock, jobs, log } = platform;
   const feeds = new Map<string, Feed>();
 
   async function deliverNew(feed: Feed): Promise<void> {
-    const { channel, followers } = feed;
-    if (feed.head === undefined) {
+    const { channel, head, written, wanted } = feed;
+    Object.assign(feed, { written: [], wanted: 0 });
+    if (head === undefined) {
       feed.head = (await readHeads(db.root, [channel])).get(channel) ?? 0;
       return;
     }
-    for (let isMore = true; isMore;) {
+    // Where another process wrote in between, the database has the whole order.
+    if (written.every(({ seq }, at) => seq === head + 1 + at)) await deliver(feed, written);
+    for (let isMore = (feed.head ?? 0) < wanted; isMore;) {
       const events = await readEvents(db.root, { channel, after: feed.head, limit: PAGE });
-      const last = events.at(-1)?.seq;
-      if (last === undefined) return;
-      feed.head = last;
       isMore = events.length === PAGE;
-      if (events.some(({ audience }) => audience !== null)) await deliverSorted(feed, events, last);
-      else deliverToAll(followers, new Parcel(events.map(({ message }) => message)), last);
+      await deliver(feed, events);
     }
+  }
+
+  async function deliver(feed: Feed, events: StoredEvent[]): Promise<void> {
+    const last = events.at(-1)?.seq;
+    if (last === undefined) return;
+    feed.head = last;
+    if (events.some(({ audience }) => audience !== null)) await deliverSorted(feed, events, last);
+    else deliverToAll(feed.followers, new Parcel(events.map(({ message }) => message)), last);
   }
 
   async function deliverSorted(
@@ -94,7 +105,9 @@ export function createFeeds(platform: Platform, access: Access, limits: Limits):
 
   async function readIfBehind(channel: string, seq: number): Promise<void> {
     const feed = feeds.get(channel);
-    if (feed && (feed.head ?? -1) < seq) await feed.read();
+    if (!feed || (feed.head ?? -1) >= seq) return;
+    feed.wanted = Math.max(feed.wanted, seq);
+    await feed.read();
   }
 
   async function readAllBehind(): Promise<void> {
@@ -103,6 +116,11 @@ export function createFeeds(platform: Platform, access: Access, limits: Limits):
     await Promise.all([...heads].map(([channel, seq]) => readIfBehind(channel, seq)));
   }
 
+  outbox.onWritten((event) => {
+    const feed = feeds.get(event.channel);
+    if (feed && event.seq > (feed.head ?? 0) && feed.written.length < PAGE)
+      feed.written.push(toStored(event.channel, event));
+  });
   bus.subscribe(outboxGrew, ({ channel, seq }) => readIfBehind(channel, seq));
   bus.subscribe(busRecovered, readAllBehind);
   jobs.every(5 * SECOND, 'feeds', readAllBehind);
@@ -128,6 +146,8 @@ export function createFeeds(platform: Platform, access: Access, limits: Limits):
       const feed: Feed = feeds.get(channel) ?? {
         channel,
         head: undefined,
+        written: [],
+        wanted: 0,
         followers: new Map(),
         read: inTurns(() => deliverNew(feed)),
       };

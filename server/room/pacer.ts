@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 
-/** With the time that storing takes, no line is late by more than 100 ms. */
-const MAX_GAP_MS = 90;
+/** A timer runs a little late, and no line may be held for more than 100 ms. */
+const MAX_GAP_MS = 98;
 const GAP_MS_PER_VIEWER = 0.25;
 
 /**

@@ -10,7 +10,7 @@ import type { Reader, Tx } from '#server/platform/db/database.ts';
 import { sharedRead } from '#server/platform/in-turns.ts';
 import { channels } from '#server/platform/outbox.ts';
 import type { ModerationParts } from '../parts.ts';
-import { forbiddenTerms } from '../screening.ts';
+import { builtInTermsWith, type TermChange } from '../screening.ts';
 import { moderationSettings } from '../settings.ts';
 import type { Marks } from './marks.ts';
 
@@ -93,10 +93,17 @@ export function guardChat({ platform, account, room }: ModerationParts, marks: M
     return new Map(rows.map(({ user_id }) => [user_id, { isSilenced: true }]));
   });
 
-  const termsFor = sharedRead(async (modelId: number) => ({
-    site: (await forbiddenTerms(db.root)).filter((term) => !EVERYDAY_TERMS.includes(term)),
-    own: await roomTermsOf(db.root, modelId),
-  }));
+  const termsFor = sharedRead(async (modelId: number) => {
+    const { rows } = await sql<{ changes: TermChange[] | null; own: string[] | null }>`
+      select (select jsonb_agg(change) from forbidden_terms change) as changes,
+        (select to_jsonb(terms) from room_terms where model_id = ${modelId}) as own`.execute(
+      db.root,
+    );
+    const site = builtInTermsWith(rows[0]?.changes ?? []).filter(
+      (term) => !EVERYDAY_TERMS.includes(term),
+    );
+    return { site, own: rows[0]?.own ?? [] };
+  });
 
   room.guardChat({
     heldUsers: () =>
