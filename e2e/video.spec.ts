@@ -256,7 +256,8 @@ test.describe('from OBS', () => {
   for (const bFrames of [false, true]) {
     for (const audio of [true, false]) {
       const name = `${bFrames ? 'with' : 'without'} B-frames, ${audio ? 'with' : 'without'} sound`;
-      test(`${name}: both paths play`, async ({ encode, watch }) => {
+      const tag = bFrames === audio ? [] : ['@full'];
+      test(`${name}: both paths play`, { tag }, async ({ encode, watch }) => {
         await encode({ bFrames, audio });
         const viewer = await watch();
         await expectBothPaths(viewer);
