@@ -7,7 +7,7 @@ import { interleave, mediansOf, ratioAtLeast, ratioAtMost } from './support/repo
 const VIEWERS = 2000;
 const LINES_PER_SECOND = 2;
 /** Long enough for each side's heartbeat to fall into some of its rounds. */
-const ROUND_SECONDS = 15;
+const ROUND_SECONDS = 10;
 const ROUNDS = 5;
 
 export const measure: Benchmark = async (bench) => {

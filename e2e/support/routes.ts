@@ -12,6 +12,7 @@ const linked = (from: string, link: RegExp): Example => ({ from, link });
 const EXAMPLES: Record<string, Example[]> = {
   '/search/:term': [at('/search/ruby')],
   '/collection/*': [missing('/collection/none')],
+  '/login/continue': [missing('/login/continue')],
   '/browse-role/*': [missing('/browse-role/none')],
   '/browse-studio/*': [missing('/browse-studio/none')],
   '/tags/:gender?': [at('/tags')],
