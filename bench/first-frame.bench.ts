@@ -8,11 +8,11 @@ import { memberPage, startTwinBroadcast } from './support/twin-broadcast.ts';
 const JOINS = 30;
 const KEYFRAME_MS = 1000;
 
-/** Runs in every page, and notes when a video shows its second frame. */
+/** Runs in every page, and notes when a video shows its second frame. A card's preview does not count. */
 const WATCHER = `
   const watched = new WeakSet();
   document.addEventListener('loadstart', ({ target: video }) => {
-    if (watched.has(video)) return;
+    if (watched.has(video) || location.pathname === '/') return;
     watched.add(video);
     video.requestVideoFrameCallback(() =>
       video.requestVideoFrameCallback(() => (window.movingAt ??= Date.now())));

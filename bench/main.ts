@@ -62,7 +62,12 @@ try {
   const rows: Row[] = [];
   for (const name of asked.length > 0 ? asked : known) {
     console.log(`Measuring ${name}...`);
-    const measured = await run(name, folder);
+    // One that breaks must not cost the others' figures.
+    const measured = await run(name, folder).catch((error: unknown) => {
+      console.error(`  ${name} could not be measured:`, error);
+      process.exitCode = 1;
+      return [];
+    });
     for (const row of measured) console.log(`  ${describeRow(row)}`);
     rows.push(...measured);
   }

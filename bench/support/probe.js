@@ -1,5 +1,5 @@
 // Loaded into each Node server under measurement, ours and the peer's alike.
-import { writeFileSync } from 'node:fs';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { Session } from 'node:inspector';
 import { join } from 'node:path';
 import { isMainThread } from 'node:worker_threads';
@@ -12,6 +12,7 @@ process.on('SIGUSR2', () => {
 
 const folder = process.env.BENCH_PROFILES;
 if (folder && isMainThread) {
+  mkdirSync(folder, { recursive: true });
   const session = new Session();
   session.connect();
   session.post('Profiler.enable');
