@@ -1,8 +1,9 @@
+import { pathOf } from '#protocol/route.ts';
 import { tipRoutes } from '#protocol/tips/routes.ts';
 import { openPlainLedger } from './peers/plain-ledger.ts';
 import type { Benchmark } from './support/benchmark.ts';
 import { checkBooks } from './support/books.ts';
-import { call } from './support/http.ts';
+import { openCaller } from './support/caller.ts';
 import { startRealSite, theModelOf } from './support/real-site.ts';
 import { interleave, mediansOf, ratioAtLeast } from './support/report.ts';
 
@@ -27,8 +28,14 @@ export const measure: Benchmark = async (bench) => {
   const site = await startRealSite(bench, { members: MEMBERS });
   const tip = { params: { recipient: theModelOf(site).name }, body: { amount: 1 } };
   let acknowledged = 0;
-  const members = site.members.map((member) => async () => {
-    await call(site, member, tipRoutes.send, tip);
+  const url = new URL(pathOf(tipRoutes.send, tip), site.url);
+  const callers = await Promise.all(
+    site.members.map((member) =>
+      openCaller(bench, url, member, { method: tipRoutes.send.method, body: tip.body }),
+    ),
+  );
+  const members = callers.map((send) => async () => {
+    await send();
     acknowledged++;
   });
   const plain = await openPlainLedger(bench, site.databaseUrl, MEMBERS);

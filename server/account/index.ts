@@ -47,6 +47,7 @@ export {
   isSiteModerator,
   isSuspended,
   lockUser,
+  settingOf,
   settingsOf,
   type NewUser,
 } from './users.ts';

@@ -21,6 +21,12 @@ import type { User } from './tables.ts';
 import { hasRole, isAdmin, isSiteModerator, isSuspended } from './users.ts';
 import { addressKey, withAllRoles, type Member, type Visitor, type Visitors } from './visitor.ts';
 
+declare module 'fastify' {
+  interface FastifyRequest {
+    caller?: Visitor;
+  }
+}
+
 type CallerOf<R extends Route> = R['access'] extends 'signed'
   ? undefined
   : R['access'] extends 'anyone'
@@ -77,7 +83,7 @@ export function createRouter(
   visitors: Visitors,
 ): Router {
   const rates = platform.settings(rateSettings);
-  const callers = new WeakMap<FastifyRequest, Visitor>();
+  http.decorateRequest('caller');
 
   function checkCsrf(route: Route, request: FastifyRequest, reply: FastifyReply): void {
     // The specification has reads that act, such as resending a mail. A link from another site
@@ -119,7 +125,7 @@ export function createRouter(
     if (!visitor) return;
     checkCsrf(route, request, reply);
     checkAccess(route, visitor);
-    callers.set(request, visitor);
+    request.caller = visitor;
   }
 
   return {
@@ -142,8 +148,12 @@ export function createRouter(
             });
           }
           const call = {
-            ...{ params, query, body, request, reply },
-            visitor: callers.get(request),
+            params,
+            query,
+            body,
+            request,
+            reply,
+            visitor: request.caller,
             idempotencyKey: request.headers[IDEMPOTENCY_HEADER],
           };
           if (typeof route.response === 'string') reply.type(route.response);

@@ -4,7 +4,7 @@ import * as z from 'zod/mini';
 import type { AccountFlag } from '#protocol/account/flags.ts';
 import { accountRefusals } from '#protocol/account/refusals.ts';
 import { PASSWORD_LENGTH, usernameFault } from '#protocol/account/rules.ts';
-import { DEFAULT_SETTINGS, type Settings } from '#protocol/account/settings.ts';
+import { DEFAULT_SETTINGS, type SettingName, type Settings } from '#protocol/account/settings.ts';
 import type { Role } from '#protocol/account/user.ts';
 import { violatedConstraint, type Reader, type Tx } from '#server/platform/db/database.ts';
 import type { Tables } from '#server/platform/db/tables.ts';
@@ -71,6 +71,10 @@ export const settingsOf = (user: User | null): Settings => ({
   twitter: NO_TWITTER,
   ...user?.settings,
 });
+
+/** Cheaper than {@link settingsOf}, which copies them all. */
+export const settingOf = (user: User | null, name: SettingName): string =>
+  user?.settings[name] ?? DEFAULT_SETTINGS[name];
 
 export const hasRole = (user: User | null, ...roles: Role[]): boolean =>
   user?.roles.some((role) => roles.includes(role)) ?? false;

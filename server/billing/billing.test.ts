@@ -120,8 +120,8 @@ describe.each(ENGINES)('buying tokens on %s', (engine) => {
     expect((await member.call(billingRoutes.pending, {})).orders).toEqual([]);
     expect((await member.call(billingRoutes.promos, { query: {} })).default).toBeNull();
     const { db, clock } = site.platform;
-    expect([...(await purchasesOf(db.root, [member.user.id, 0], clock)).values()]).toEqual([
-      { has_purchase: true, has_cc: true, recent_purchases: 1 },
+    expect((await purchasesOf([member.user.id, 0], clock).execute(db.root)).rows).toEqual([
+      { user_id: member.user.id, has_purchase: true, has_cc: true, recent_purchases: 1 },
     ]);
   });
 

@@ -10,7 +10,7 @@ import {
 import { OK } from '#protocol/schemas.ts';
 import { DAY, HOUR, type Clock } from '#server/platform/clock.ts';
 import type { Reader } from '#server/platform/db/database.ts';
-import type { ChatFacts } from '#server/room/index.ts';
+import type { ChatFactSource } from '#server/room/index.ts';
 import type { Parts } from './parts.ts';
 import type { OrderRow } from './tables.ts';
 
@@ -54,18 +54,11 @@ export async function lastPaymentOf(db: Reader, userId: number): Promise<Identit
   };
 }
 
-export async function purchasesOf(
-  db: Reader,
-  userIds: number[],
-  clock: Clock,
-): Promise<Map<number, Partial<ChatFacts>>> {
-  const { rows } = await sql<{ user_id: number; has_cc: boolean; recent_purchases: number }>`
-    select user_id, bool_or(method = 'credit') as has_cc,
-      count(*) filter (where paid_at > ${clock.date(-RECENT_PURCHASE_MS)}) as recent_purchases
-    from orders where status = 'paid' and user_id = any(${userIds}::bigint[])
-    group by user_id`.execute(db);
-  return new Map(rows.map(({ user_id, ...facts }) => [user_id, { ...facts, has_purchase: true }]));
-}
+export const purchasesOf = (userIds: number[], clock: Clock): ReturnType<ChatFactSource> => sql`
+  select user_id, true as has_purchase, bool_or(method = 'credit') as has_cc,
+    count(*) filter (where paid_at > ${clock.date(-RECENT_PURCHASE_MS)}) as recent_purchases
+  from orders where status = 'paid' and user_id = any(${userIds}::bigint[])
+  group by user_id`;
 
 /** What members may read of their own money. */
 export function serveHistory({

@@ -113,7 +113,7 @@ export function createBilling(below: BillingParts): Billing {
   );
 
   describeBuyers(parts);
-  room.addChatFacts((reader, _modelId, userIds) => purchasesOf(reader, userIds, platform.clock));
+  room.addChatFacts((_modelId, userIds) => purchasesOf(userIds, platform.clock));
   serveShop(parts, createOffer(parts, orders));
   serveCheckout(parts, orders, charges, reUps);
   serveHistory(parts);

@@ -26,7 +26,7 @@ import {
   movementsOf,
   promotionLeft,
   standingOf,
-  tokensOf,
+  tokensQuery,
   type EarningTotals,
   type Standing,
 } from './reports.ts';
@@ -129,7 +129,7 @@ export interface Ledger {
   promotionLeft: (db: Reader) => Promise<number>;
   balanceOf: (db: Reader, userId: number) => Promise<Balance>;
   /** Many balances at once, by user id. */
-  tokensOf: (db: Reader, userIds: number[]) => Promise<Map<number, number>>;
+  tokensQuery: typeof tokensQuery;
   earningsOf: (db: Reader, userId: number) => Promise<EarningTotals>;
   movementsOf: (
     db: Reader,
@@ -244,7 +244,7 @@ export function createLedger({
     standingOf,
     promotionLeft,
     balanceOf,
-    tokensOf,
+    tokensQuery,
     earningsOf: (reader, userId) => earningsOf(reader, userId, clock.date()),
     movementsOf,
   };

@@ -70,7 +70,7 @@ describe.each(ENGINES)('the ledger on %s', (engine) => {
     ]);
   });
 
-  test('a batch of 500 takes as many statements as a batch of one', async () => {
+  test('a batch of hundreds takes as many statements as a batch of one', async () => {
     const { userId, shares } = await buyerAndModel(501);
     const statementsFor = (count) =>
       site.platform.db.transaction(async (tx) => {
@@ -84,7 +84,10 @@ describe.each(ENGINES)('the ledger on %s', (engine) => {
         );
         return statements;
       });
-    expect([await statementsFor(1), await statementsFor(500)]).toEqual([3, 3]);
+    // The first opens the model's account, which takes one more.
+    expect([await statementsFor(1), await statementsFor(1), await statementsFor(499)]).toEqual([
+      4, 3, 3,
+    ]);
     expect(await tokens(userId)).toBe(0);
   });
 

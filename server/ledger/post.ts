@@ -19,6 +19,18 @@ interface Transfer {
   outcome?: Posted;
 }
 
+const LOCKED_COLUMNS = sql`
+  account.*, (
+    select json_build_object('username', username, 'membership', membership)
+    from users where users.id = account.owner_id and account.kind = 'wallet'
+  ) as owner, (
+    select json_agg(json_build_object('payeeId', payee_id, 'perMillion', per_million) order by payee_id)
+    from ledger_cuts where model_id = account.owner_id and account.kind = 'earnings'
+  ) as cuts`;
+
+const bookOf = (rows: LockedAccount[]): Map<string, LockedAccount> =>
+  new Map(rows.map((row) => [row.id, row]));
+
 /**
  * Opens the accounts that are new and locks them all, by id, so that batches cannot deadlock. A
  * model's earnings bring the accounts of their studios' cuts along.
@@ -28,36 +40,44 @@ export async function lockAccounts(
   refs: AccountRef[],
 ): Promise<Map<string, LockedAccount>> {
   const distinct = [...new Map(refs.map((ref) => [ref.id, ref])).values()];
-  const { rows } = await sql<LockedAccount>`
+  const wanted = sql`
     with given as (
       select * from jsonb_to_recordset(${JSON.stringify(distinct)}::jsonb)
         as (id text, kind text, owner_id bigint)
-    )
-    insert into ledger_accounts as account (id, kind, owner_id, overdraft)
-    select id, kind, owner_id,
-      case when kind in ('debt', 'expense', 'issuer') and id <> 'issuer:promotion' then null else 0 end
-    from (
+    ), wanted as (
       select * from given
       union
       select 'cut:' || payee_id || ':' || model_id, 'cut', payee_id from ledger_cuts
       where model_id = any(array(select owner_id from given where kind = 'earnings'))
-    ) wanted
-    order by id collate "C"
+    )`;
+  // A lock is far cheaper than an upsert. It takes all of them or none, to keep the order.
+  const { rows: existing } = await sql<LockedAccount>`
+    ${wanted}
+    select ${LOCKED_COLUMNS} from ledger_accounts account
+    where id = any(array(select id from wanted))
+      and (select count(*) from wanted) =
+        (select count(*) from ledger_accounts where id = any(array(select id from wanted)))
+    order by id collate "C" for no key update of account`.execute(tx);
+  if (existing.length > 0) return bookOf(existing);
+
+  const { rows } = await sql<LockedAccount>`
+    ${wanted}
+    insert into ledger_accounts as account (id, kind, owner_id, overdraft)
+    select id, kind, owner_id,
+      case when kind in ('debt', 'expense', 'issuer') and id <> 'issuer:promotion' then null else 0 end
+    from wanted order by id collate "C"
     on conflict (id) do update set is_closed = account.is_closed
-    returning account.*, (
-      select jsonb_build_object('username', username, 'membership', membership)
-      from users where users.id = account.owner_id and account.kind = 'wallet'
-    ) as owner, (
-      select jsonb_agg(jsonb_build_object('payeeId', payee_id, 'perMillion', per_million) order by payee_id)
-      from ledger_cuts where model_id = account.owner_id and account.kind = 'earnings'
-    ) as cuts`.execute(tx);
-  return new Map(rows.map((row) => [row.id, row]));
+    returning ${LOCKED_COLUMNS}`.execute(tx);
+  return bookOf(rows);
 }
 
 /** Ids are drawn under the accounts' locks, so an account's transfers commit in order of id. */
 async function write(tx: Tx, transfers: Transfer[], now: Date): Promise<void> {
   const given = transfers.map(({ move: { type, memo, actorId, at }, entries }) => ({
-    ...{ type, memo, entries, at },
+    type,
+    memo,
+    entries,
+    at,
     actor_id: actorId,
   }));
   const { rows } = await sql<{ id: number }>`
@@ -113,15 +133,17 @@ export async function post(
     const earned = earnedBy(entered.flatMap((one) => one.entries));
     const outcome: Posted = { ok: true, transferId: null, balance, earned };
     for (const one of entered.filter(({ entries }) => entries.length > 0)) {
-      transfers.push(one.move === move ? { ...one, outcome } : one);
+      transfers.push(one.move === move ? { move, entries: one.entries, outcome } : one);
     }
     if (move.kind === 'release') closedHolds.push(accounts.hold(move.userId, move.hold).id);
 
     const owner = book.get(wallet.id)?.owner;
     if (owner && wallet.balance !== before) {
       outbox.publish(tx, channels.user(move.userId), billingEvents.tokens, {
-        ...balance,
-        ...owner,
+        tokens: balance.tokens,
+        version: balance.version,
+        username: owner.username,
+        membership: owner.membership,
         token_change: (wallet.balance - before) / MILLIONTHS,
         type: move.type,
         // The site has no private messages that a balance could unlock.

@@ -1,4 +1,4 @@
-import { sql } from 'kysely';
+import { sql, type RawBuilder } from 'kysely';
 import type { Balance } from '#protocol/billing/events.ts';
 import type { Movement } from '#protocol/billing/routes.ts';
 import { PAYOUT_TYPES } from '#protocol/ledger/sources.ts';
@@ -51,15 +51,11 @@ export async function promotionLeft(db: Reader): Promise<number> {
   return issuer ? Math.max(0, issuer.allowance + issuer.balance) / MILLIONTHS : 0;
 }
 
-export async function tokensOf(db: Reader, userIds: number[]): Promise<Map<number, number>> {
-  const ids = userIds.map((userId) => accounts.wallet(userId).id);
-  const { rows } = await sql<{ owner_id: number; balance: number }>`
-    select owner_id, balance from ledger_accounts
-    where id = any(${ids}::text[])`.execute(db);
-  const tokens = new Map(userIds.map((userId) => [userId, 0]));
-  for (const { owner_id, balance } of rows) tokens.set(owner_id, balance / MILLIONTHS);
-  return tokens;
-}
+export const tokensQuery = (
+  userIds: number[],
+): RawBuilder<{ user_id: number; tokens: number }> => sql`
+  select owner_id as user_id, balance / ${sql.lit(MILLIONTHS)} as tokens from ledger_accounts
+  where id = any(${userIds.map((userId) => accounts.wallet(userId).id)}::text[])`;
 
 export async function earningsOf(db: Reader, userId: number, now: Date): Promise<EarningTotals> {
   const day = now.toISOString().slice(0, 10);

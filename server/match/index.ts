@@ -26,16 +26,15 @@ export function createMatching(parts: MatchParts): void {
   for (const kind of MATCH_KINDS) defineCameras(parts, kind);
 
   const lateMatches = (reader: Reader) =>
-    openMatches(reader)
-      .where(sql<boolean>`(context->>'deadline')::bigint <= ${clock.now()}`)
-      .execute();
-  jobs.every(SECOND, 'match deadlines', async () => {
-    if ((await lateMatches(db.root)).length === 0) return;
+    openMatches(reader).where(sql<boolean>`(context->>'deadline')::bigint <= ${clock.now()}`);
+  const deadlines = jobs.every(SECOND, 'match deadlines', async () => {
+    if ((await lateMatches(db.root).execute()).length === 0) return;
     await inTurn(platform, async (tx) => {
-      for (const row of await lateMatches(tx))
+      for (const row of await lateMatches(tx).execute())
         await advance(parts, tx, row, { type: 'deadline.passed', nowMs: clock.now() });
     });
   });
+  deadlines.onlyWhen(() => lateMatches(db.root));
 
   jobs.every(5 * SECOND, 'match queue', () =>
     inTurn(platform, async (tx) => {

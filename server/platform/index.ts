@@ -8,6 +8,7 @@ import { createLocalBus, openSharedBus, type Bus } from './bus.ts';
 import { createClock, MINUTE, type Clock } from './clock.ts';
 import { lockDataFolder, type DataFolder } from './data-folder.ts';
 import type { Database } from './db/database.ts';
+import { findWorkIn } from './db/find-work.ts';
 import { openDatabase, vacuumAndCheckpoint } from './db/open.ts';
 import type { Migrations } from './db/tables.ts';
 import { createDomains, type Domains } from './domains.ts';
@@ -82,7 +83,6 @@ export async function openPlatform(
   const clock = createClock();
   const random = createRandom();
   const metrics = new Registry();
-  const jobs = createJobs(log, metrics);
   const nodeId = random.token(6);
   const url = new URL(config.publicUrl ?? `http://localhost:${port}`);
 
@@ -95,8 +95,10 @@ export async function openPlatform(
       dataPath: folder.path,
       migrations,
       log,
+      isTrusting: mode === 'production',
     });
     lifecycle.onStop(() => db.root.destroy());
+    const jobs = createJobs(log, findWorkIn(db.root), metrics);
     const { generatedSecret } = await claimDatabase(db, mode, random);
     if (db.engine === 'embedded') jobs.every(10 * MINUTE, 'vacuum', () => vacuumAndCheckpoint(db));
 

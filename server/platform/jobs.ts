@@ -1,10 +1,22 @@
+import type { Expression } from 'kysely';
 import type { Logger } from 'pino';
 import { Counter, type Registry } from 'prom-client';
+
+/** Gives a query that finds a row if there is work, or `true` if there is work regardless. */
+export type Cue = () => Expression<unknown> | true;
 
 export interface Job {
   /** Runs the job now, or once more if it is already running. */
   run: () => Promise<void>;
+  /**
+   * Lets the timer pass the job over until one of the cues finds work. The jobs of one interval
+   * share a statement for this, so that a quiet site does not ask a dozen questions a second.
+   */
+  onlyWhen: (...cues: Cue[]) => Job;
 }
+
+/** Says for each group of queries whether any of them finds a row. */
+export type FindWork = (groups: Expression<unknown>[][]) => Promise<boolean[]>;
 
 /**
  * Repeating work. Every process runs every job, so a job keeps its state in rows and claims them
@@ -23,14 +35,46 @@ export interface Jobs {
   stop: () => Promise<void>;
 }
 
-export function createJobs(log: Logger, metrics?: Registry): Jobs {
+interface Listed {
+  intervalMs: number;
+  cues: Cue[];
+  run: Job['run'];
+  settled: () => Promise<void>;
+}
+
+/** Makes the tick of a timer that these jobs share. */
+function tickOf(jobs: Listed[], findWork: FindWork, log: Logger): () => void {
+  let isAsking = false;
+  return () => {
+    const unsure: { job: Listed; queries: Expression<unknown>[] }[] = [];
+    for (const job of jobs) {
+      const queries = job.cues.map((cue) => cue());
+      if (queries.length > 0 && queries.every((query) => query !== true))
+        unsure.push({ job, queries });
+      else void job.run();
+    }
+    if (isAsking || unsure.length === 0) return;
+    isAsking = true;
+    void findWork(unsure.map(({ queries }) => queries))
+      .catch((error: unknown) => {
+        log.warn({ err: error }, 'could not ask which jobs have work, so all of them run');
+        return unsure.map(() => true);
+      })
+      .then((found) => {
+        isAsking = false;
+        for (const [place, { job }] of unsure.entries()) if (found[place]) void job.run();
+      });
+  };
+}
+
+export function createJobs(log: Logger, findWork: FindWork, metrics?: Registry): Jobs {
   const failures = new Counter({
     name: 'footlight_job_failures_total',
     help: 'Runs of repeating work that failed.',
     labelNames: ['task'],
     registers: metrics ? [metrics] : [],
   });
-  const jobs: (Job & { intervalMs: number; settled: () => Promise<void> })[] = [];
+  const jobs: Listed[] = [];
   const timers: NodeJS.Timeout[] = [];
   const stopping = new AbortController();
 
@@ -51,14 +95,25 @@ export function createJobs(log: Logger, metrics?: Registry): Jobs {
         isQueued = true;
         return last;
       };
-      jobs.push({ run, intervalMs, settled: () => last });
-      return { run };
+      const cues: Cue[] = [];
+      jobs.push({ run, intervalMs, cues, settled: () => last });
+      const job: Job = {
+        run,
+        onlyWhen(...given) {
+          cues.push(...given);
+          return job;
+        },
+      };
+      return job;
     },
     async runAll() {
       for (const job of jobs) await job.run();
     },
     start() {
-      for (const job of jobs) timers.push(setInterval(() => void job.run(), job.intervalMs));
+      for (const ms of new Set(jobs.map(({ intervalMs }) => intervalMs))) {
+        const sharing = jobs.filter(({ intervalMs }) => intervalMs === ms);
+        timers.push(setInterval(tickOf(sharing, findWork, log), ms));
+      }
     },
     async stop() {
       stopping.abort();

@@ -1,4 +1,4 @@
-import { createHash, createHmac, timingSafeEqual } from 'node:crypto';
+import { createHmac, hash, timingSafeEqual } from 'node:crypto';
 import type * as z from 'zod/mini';
 
 /** Signs small values. A signature made for one purpose is worthless for any other. */
@@ -10,8 +10,7 @@ export interface Signer {
 }
 
 /** What the database keeps of a secret that it only needs to recognise. */
-export const fingerprint = (secret: string): string =>
-  createHash('sha256').update(secret).digest('base64url');
+export const fingerprint = (secret: string): string => hash('sha256', secret, 'base64url');
 
 export const secretsMatch = (a: string, b: string): boolean =>
   timingSafeEqual(Buffer.from(fingerprint(a)), Buffer.from(fingerprint(b)));

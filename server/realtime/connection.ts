@@ -3,6 +3,7 @@ import type { WebSocket } from 'ws';
 import type { PayloadOf, SocketEvent } from '#protocol/event.ts';
 import type { Templates } from '#protocol/realtime/wire.ts';
 import { Parcel } from './parcel.ts';
+import { writeNow } from './write-now.ts';
 
 /** Close codes. Those from 4000 up are ours, and end in the matching HTTP status. */
 export const CLOSE = {
@@ -84,7 +85,7 @@ export class Connection {
     // Past `ws`, which would frame it again for each socket. Without compression, `ws` holds
     // nothing back, so its own frames and ours cannot get out of order.
     const bytes = parcel.bytes(this.templates);
-    if (bytes.length > 0) this.#socket.write(bytes);
+    if (bytes.length > 0) writeNow(this.#socket, bytes);
   }
 
   /** Sends what is meant for many, unless {@link hold} is keeping it back. */

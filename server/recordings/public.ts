@@ -55,7 +55,7 @@ export function servePublicRecordings(parts: RecordingParts, { open, send }: Lif
   });
 
   // The recorder takes no more than was ordered and allowed, so this need only close the bill.
-  jobs.every(SECOND, 'public recordings', async () => {
+  const closing = jobs.every(SECOND, 'public recordings', async () => {
     for (const recording of await running(db.root).execute()) {
       const model = await findUser(db.root, recording.model_id);
       const isFull = recording.recorded_ms >= (recording.limit_ms ?? 0);
@@ -63,6 +63,7 @@ export function servePublicRecordings(parts: RecordingParts, { open, send }: Lif
       else if (!model || !(await priceIn(db.root, model))) await stop(recording, 'model_ended');
     }
   });
+  closing.onlyWhen(() => running(db.root));
 
   account.router.handle(recordingRoutes.start, async ({ visitor: viewer, params, body }) => {
     const { id: modelId } = await access.requireRoom(db.root, viewer, params.username, 'video');

@@ -117,6 +117,7 @@ export function startRecorder({ platform, stream, shows }: RecordingParts, spool
     }
     await report();
   });
+  follow.onlyWhen(() => tapes.size > 0 || recordingsIn(db.root, 'running'));
   bus.subscribe(recordingsChanged, follow.run);
   lifecycle.onStop(() => {
     byModel.clear();

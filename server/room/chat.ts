@@ -13,7 +13,7 @@ import {
   oneLine,
 } from '#protocol/room/rules.ts';
 import { tipEvents } from '#protocol/tips/events.ts';
-import { findUser, settingsOf, type User, type Visitor } from '#server/account/index.ts';
+import { findUser, settingOf, type User, type Visitor } from '#server/account/index.ts';
 import { createBatcher } from '#server/platform/batcher.ts';
 import { DAY, HOUR } from '#server/platform/clock.ts';
 import type { Tx } from '#server/platform/db/database.ts';
@@ -135,7 +135,7 @@ export function createChat(
       const id = freshIds.get(`${userId} ${key}`);
       freshIds.delete(`${userId} ${key}`);
       if (id === undefined || isIgnoredLine(visitor.name, message)) continue;
-      const color = settingsOf(visitor.user).text_color;
+      const color = settingOf(visitor.user, 'text_color');
       outbox.publish(
         tx,
         channels.room(modelId),

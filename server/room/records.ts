@@ -1,13 +1,16 @@
+import { sql, type Expression } from 'kysely';
 import type { ChatAllowed } from '#protocol/account/settings.ts';
 import type { ChatPermission, ChatUser } from '#protocol/room/records.ts';
 import { tokenBand, unmetRequirement, type ChatRequirement } from '#protocol/room/rules.ts';
 import { toBit } from '#protocol/schemas.ts';
-import { isSiteModerator, settingsOf, type User, type Visitor } from '#server/account/index.ts';
+import { isSiteModerator, settingOf, type User, type Visitor } from '#server/account/index.ts';
 import type { Ledger } from '#server/ledger/index.ts';
 import type { Reader } from '#server/platform/db/database.ts';
 
 /** What chat records and `chat_allowed` need to know of a member, in one room. */
 export interface ChatFacts {
+  /** Their balance. */
+  tokens: number;
   /** Tokens tipped in this room in the last 24 hours. */
   recentTips: number;
   /** Has ever tipped in this room. */
@@ -19,12 +22,11 @@ export interface ChatFacts {
   isSilenced: boolean;
 }
 
-/** Answers for many members in one query. It may leave out those of whom it knows nothing. */
+/** A query for `user_id` and some facts. It may leave out those of whom it knows nothing. */
 export type ChatFactSource = (
-  db: Reader,
   modelId: number,
   userIds: number[],
-) => Promise<Map<number, Partial<ChatFacts>>>;
+) => Expression<Partial<ChatFacts> & { user_id: number }>;
 
 export type ChatBar = ChatRequirement | 'chat_needs_login' | 'chat_silenced';
 
@@ -38,11 +40,11 @@ export interface Standings {
 
 export interface Records {
   addSource: (source: ChatFactSource) => void;
-  /** It takes the same few queries for any number of visitors. */
+  /** It takes one query for any number of visitors. */
   standings: (db: Reader, model: User, visitors: Visitor[]) => Promise<Standings>;
 }
 
-const NO_FACTS = {
+const NO_FACTS: ChatFacts = {
   tokens: 0,
   recentTips: 0,
   hasTipped: false,
@@ -53,13 +55,13 @@ const NO_FACTS = {
 };
 
 export const chatAllowedIn = (model: User): ChatAllowed =>
-  settingsOf(model).chat_allowed as ChatAllowed;
+  settingOf(model, 'chat_allowed') as ChatAllowed;
 
 /** The model and site moderators may always write, and see invisible users. */
 export const runsRoom = ({ user }: Visitor, model: User): boolean =>
   user?.id === model.id || isSiteModerator(user);
 
-function chatRecord({ name, user }: Visitor, facts: typeof NO_FACTS, socketId: string): ChatUser {
+function chatRecord({ name, user }: Visitor, facts: ChatFacts, socketId: string): ChatUser {
   return {
     username: name,
     gender: user?.gender ?? null,
@@ -75,12 +77,12 @@ function chatRecord({ name, user }: Visitor, facts: typeof NO_FACTS, socketId: s
     tokens: tokenBand(facts.tokens),
     recent_purchases: toBit(facts.recent_purchases > 0),
     socket_id: socketId,
-    invisible_mode_level: Number(settingsOf(user).invisible_mode_level),
+    invisible_mode_level: Number(settingOf(user, 'invisible_mode_level')),
   };
 }
 
 export function createRecords(ledger: Ledger): Records {
-  const sources: ChatFactSource[] = [];
+  const sources: ChatFactSource[] = [(_modelId, userIds) => ledger.tokensQuery(userIds)];
 
   return {
     addSource: (source) => void sources.push(source),
@@ -88,14 +90,14 @@ export function createRecords(ledger: Ledger): Records {
       const ids = [...new Set(visitors.flatMap(({ user }) => user?.id ?? []))];
       const known = new Map(ids.map((id) => [id, { ...NO_FACTS }]));
       if (ids.length > 0) {
-        for (const [id, tokens] of await ledger.tokensOf(db, ids))
-          Object.assign(known.get(id) ?? {}, { tokens });
-        for (const source of sources) {
-          for (const [id, facts] of await source(db, model.id, ids))
-            Object.assign(known.get(id) ?? {}, facts);
-        }
+        const queries = sources.map(
+          (source) => sql`select to_json(found) as facts from (${source(model.id, ids)}) found`,
+        );
+        const { rows } = await sql<{ facts: { user_id: number } }>`
+          ${sql.join(queries, sql` union all `)}`.execute(db);
+        for (const { facts } of rows) Object.assign(known.get(facts.user_id) ?? {}, facts);
       }
-      const factsOf = ({ user }: Visitor): typeof NO_FACTS => known.get(user?.id ?? 0) ?? NO_FACTS;
+      const factsOf = ({ user }: Visitor): ChatFacts => known.get(user?.id ?? 0) ?? NO_FACTS;
       const barOf: Standings['barOf'] = (visitor) => {
         if (!visitor.user) return 'chat_needs_login';
         if (runsRoom(visitor, model)) return undefined;

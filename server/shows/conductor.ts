@@ -19,13 +19,13 @@ export function conduct(kit: Kit, { privates, ticketShows, splits }: Charts): vo
   const { platform, stream, room, meters } = kit;
   const { db, clock, jobs } = platform;
 
-  jobs.every(SECOND, 'show deadlines', async () => {
-    const overdue = await db.root
+  const overdue = () =>
+    db.root
       .selectFrom('shows')
       .select(['id', 'kind', 'model_id'])
-      .where('deadline_at', '<=', clock.date())
-      .execute();
-    await eachRoom(kit, overdue, async (tx, { id, kind }, model) => {
+      .where('deadline_at', '<=', clock.date());
+  const deadlines = jobs.every(SECOND, 'show deadlines', async () => {
+    await eachRoom(kit, await overdue().execute(), async (tx, { id, kind }, model) => {
       const event = { type: 'deadline.passed', nowMs: clock.now() } as const;
       const request = kind === 'private' && (await findShow(tx, kind, id));
       if (request) await privates.send(tx, model, request, event);
@@ -35,6 +35,7 @@ export function conduct(kit: Kit, { privates, ticketShows, splits }: Charts): vo
       if (split) await splits.send(tx, model, split, event);
     });
   });
+  deadlines.onlyWhen(overdue);
 
   stream.onFlow((reports) => meters.report(['private', 'spy'], reports));
 

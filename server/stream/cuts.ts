@@ -30,17 +30,15 @@ export function confirmCuts(
     });
   }
 
+  const uncut = db.root.selectFrom('transmissions').selectAll().where('cut_due_at', 'is not', null);
   const cuts = jobs.every(SECOND, 'stream cuts', async () => {
-    const switching = await db.root
-      .selectFrom('transmissions')
-      .selectAll()
-      .where('cut_due_at', 'is not', null)
-      .execute();
+    const switching = await uncut.execute();
     // Every picture is cut before any is confirmed, and one room's failure holds up no other.
     for (const row of switching) node.follow(row);
     const failures: unknown[] = [];
     for (const row of switching) await confirm(row).catch((error) => failures.push(error));
     if (failures.length > 0) throw new AggregateError(failures, 'A cut could not be confirmed.');
   });
+  cuts.onlyWhen(() => uncut);
   bus.subscribe(audienceChanged, cuts.run);
 }

@@ -8,7 +8,7 @@ import { tipEvents } from '#protocol/tips/events.ts';
 import { tipRoutes } from '#protocol/tips/routes.ts';
 import { ANONYMOUS_LEVEL, publicComment, RECENT_TIPS } from '#protocol/tips/rules.ts';
 import type { Access } from '#server/access/index.ts';
-import { findUser, settingsOf, type Member, type User } from '#server/account/index.ts';
+import { findUser, settingOf, type Member, type User } from '#server/account/index.ts';
 import { spendRefusal, type Ledger, type Move } from '#server/ledger/index.ts';
 import type { Tx } from '#server/platform/db/database.ts';
 import { decideOnce, type Attempt } from '#server/platform/idempotency.ts';
@@ -105,7 +105,7 @@ export async function recordTips(parts: TipParts, tx: Tx, model: User, tips: Tip
   await store(tx, model, tips);
   const audienceOf = await parts.room.audiencesIn(tx, model.id);
   for (const tip of tips) {
-    const level = Number(settingsOf(tip.sender).invisible_mode_level);
+    const level = Number(settingOf(tip.sender, 'invisible_mode_level'));
     outbox.publish(
       tx,
       channels.room(model.id),

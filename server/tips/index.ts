@@ -59,9 +59,7 @@ export function createTips({ platform, account, access, ledger, room }: Parts): 
 
   const findRecipient = sharedRead((name: string) => findUserByName(db.root, name));
 
-  room.addChatFacts((reader, modelId, userIds) =>
-    tipTotalsOf(reader, modelId, userIds, platform.clock),
-  );
+  room.addChatFacts((modelId, userIds) => tipTotalsOf(modelId, userIds, platform.clock));
 
   account.router.handle(tipRoutes.send, async ({ params, body, visitor, idempotencyKey }) => {
     const model = await findRecipient(params.recipient);
@@ -89,7 +87,8 @@ export function createTips({ platform, account, access, ledger, room }: Parts): 
     payHeld: (tx, model, held) => payHeld(parts, tx, model, held),
     tellEarnings: (tx, modelId) => tellEarnings(parts, tx, modelId),
     recentOf: async (reader, modelId, userId) =>
-      (await tipTotalsOf(reader, modelId, [userId], platform.clock)).get(userId)?.recentTips ?? 0,
+      (await tipTotalsOf(modelId, [userId], platform.clock).execute(reader)).rows[0]?.recentTips ??
+      0,
     sql: { tippedLastHour: () => tippedLastHour(platform.clock) },
   };
 }

@@ -38,18 +38,15 @@ export async function recentTipsOf(db: Reader, modelId: number): Promise<EarnedT
 }
 
 /** What each of these members has tipped in one room. */
-export async function tipTotalsOf(
-  db: Reader,
+export const tipTotalsOf = (
   modelId: number,
   userIds: number[],
   clock: Clock,
-): Promise<Map<number, Partial<ChatFacts>>> {
-  const { rows } = await sql<{ sender_id: number; recent: number }>`
-    select sender_id, coalesce(sum(tokens) filter (where created_at > ${clock.date(-DAY)}), 0) as recent
-    from tips where model_id = ${modelId} and sender_id = any(${userIds}::bigint[])
-    group by sender_id`.execute(db);
-  return new Map(rows.map((row) => [row.sender_id, { recentTips: row.recent, hasTipped: true }]));
-}
+): RawBuilder<Pick<ChatFacts, 'hasTipped' | 'recentTips'> & { user_id: number }> => sql`
+  select sender_id as user_id, true as "hasTipped",
+    coalesce(sum(tokens) filter (where created_at > ${clock.date(-DAY)}), 0) as "recentTips"
+  from tips where model_id = ${modelId} and sender_id = any(${userIds}::bigint[])
+  group by sender_id`;
 
 export const tippedLastHour = (clock: Clock): RawBuilder<number> => sql`(
   select coalesce(sum(tokens), 0) from tips

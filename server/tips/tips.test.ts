@@ -232,13 +232,18 @@ describe.each(ENGINES)('tips on %s', (engine) => {
 
   test('a day later, today is empty and the tip is no longer recent', async () => {
     const [member, model] = await pair();
-    const totals = () =>
-      tipTotalsOf(db.root, model.user.id, [member.user.id, model.user.id], site.platform.clock);
+    const user_id = member.user.id;
+    const totals = async () =>
+      (
+        await tipTotalsOf(model.user.id, [user_id, model.user.id], site.platform.clock).execute(
+          db.root,
+        )
+      ).rows;
     await tip(member, model, { amount: 30 });
     await tip(member, await site.model(), { amount: 5 });
-    expect([...(await totals())]).toEqual([[member.user.id, { recentTips: 30, hasTipped: true }]]);
+    expect(await totals()).toEqual([{ user_id, recentTips: 30, hasTipped: true }]);
     await site.advance(DAY);
-    expect([...(await totals()).values()]).toEqual([{ recentTips: 0, hasTipped: true }]);
+    expect(await totals()).toEqual([{ user_id, recentTips: 0, hasTipped: true }]);
     expect(await model.call(tipRoutes.earnings, {})).toMatchObject({ today: 0, total: 15 });
   });
 });

@@ -35,14 +35,10 @@ export function createToys(parts: ToyParts): Toys {
   driveDevices(parts, desk);
   serveTurns(parts, desk);
 
+  const dueToys = () =>
+    db.root.selectFrom('toys').select('model_id').where('due_at', '<=', clock.date());
   const review = jobs.every(SECOND, 'toys', async () => {
-    const due = await db.root
-      .selectFrom('toys')
-      .select('model_id')
-      .where('due_at', '<=', clock.date())
-      .orderBy('due_at')
-      .limit(DUE_PAGE)
-      .execute();
+    const due = await dueToys().orderBy('due_at').limit(DUE_PAGE).execute();
     const modelIds = new Set([...changed, ...due.map(({ model_id }) => model_id)]);
     changed.clear();
     for (const modelId of modelIds) {
@@ -54,6 +50,7 @@ export function createToys(parts: ToyParts): Toys {
 
   /** Rooms to look at once their change has committed. A heartbeat makes up for any that is lost. */
   const changed = new Set<number>();
+  review.onlyWhen(() => changed.size > 0 || dueToys());
   async function reviewSoon(tx: Tx, { id }: { id: number }): Promise<void> {
     if (!(await findToy(tx, id))) return;
     afterCommit(tx, () => {

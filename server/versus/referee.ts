@@ -37,6 +37,12 @@ export function referee(parts: VersusParts, battles: Battles, tournaments: Tourn
   const attempt = (work: (tx: Tx) => Promise<void>): Promise<void> =>
     inTurn(parts, work).catch((err: unknown) => log.error({ err }, 'a step of versus failed'));
 
+  const dueTournaments = () =>
+    db.root
+      .selectFrom('tournaments')
+      .select('id')
+      .where(sql<boolean>`(context->>'deadlineMs')::bigint <= ${clock.now()}`);
+
   const job = jobs.every(SECOND, 'versus', async () => {
     const rows = await openBattles(db.root).orderBy('id').execute();
     const presentIds = await presentIn(db.root, rows);
@@ -44,14 +50,10 @@ export function referee(parts: VersusParts, battles: Battles, tournaments: Tourn
       if (presenceNews(row, presentIds) || dueAtMs(row.context) <= clock.now())
         await attempt((tx) => review(tx, row.id));
     }
-    const due = await db.root
-      .selectFrom('tournaments')
-      .select('id')
-      .where(sql<boolean>`(context->>'deadlineMs')::bigint <= ${clock.now()}`)
-      .orderBy('id')
-      .execute();
+    const due = await dueTournaments().orderBy('id').execute();
     for (const { id } of due) await attempt((tx) => tournaments.passDeadline(tx, id));
   });
+  job.onlyWhen(() => openBattles(db.root), dueTournaments);
 
   const reviewSoon = (tx: Tx): void => afterCommit(tx, () => void job.run());
   parts.stream.onStatusChange(reviewSoon);

@@ -81,16 +81,15 @@ export function guardChat({ platform, account, room }: ModerationParts, marks: M
     user ? { isAutosilenced: !!(await autosilenced(reader, [user.id]).executeTakeFirst()) } : {},
   );
 
-  room.addChatFacts(async (reader, modelId, userIds) => {
-    const rows = await marks
-      .inForce(reader, modelId)
+  room.addChatFacts((modelId, userIds) => {
+    const silenced = marks
+      .inForce(db.root, modelId)
       .select('user_id')
       .where('user_id', '=', anyOf(userIds))
       // A line that was on its way when its sender was thrown out is stopped here too.
       .where('state', '<>', 'moderator')
-      .unionAll(autosilenced(reader, userIds))
-      .execute();
-    return new Map(rows.map(({ user_id }) => [user_id, { isSilenced: true }]));
+      .unionAll(autosilenced(db.root, userIds));
+    return sql`select user_id, true as "isSilenced" from ${silenced} silenced`;
   });
 
   const termsFor = sharedRead(async (modelId: number) => {

@@ -46,7 +46,15 @@ export function violatedConstraint(error: unknown): string | undefined {
   return (error as { constraint?: string } | null)?.constraint;
 }
 
-export function createDatabase(engine: Database['engine'], pool: PostgresPool): Database {
+/**
+ * `isTrusting` leaves out the check on the root handle. Following a transaction across its awaits
+ * slows every promise in the process, and with a pool of connections the mistake does not hang.
+ */
+export function createDatabase(
+  engine: Database['engine'],
+  pool: PostgresPool,
+  isTrusting = false,
+): Database {
   const guarded: PostgresPool = {
     connect() {
       if (current.getStore()?.isOpen) {
@@ -60,18 +68,19 @@ export function createDatabase(engine: Database['engine'], pool: PostgresPool): 
 
   async function transaction<Result>(work: (tx: Tx) => Promise<Result>): Promise<Result> {
     const hooks: Hooks = { isOpen: true, before: [], after: [] };
-    const result = await root.transaction().execute((tx) =>
-      current.run(hooks, async () => {
-        hooksByTx.set(tx, hooks);
-        try {
-          const outcome = await work(tx);
-          for (const finish of hooks.before) await finish();
-          return outcome;
-        } finally {
-          hooks.isOpen = false;
-        }
-      }),
-    );
+    const run = async (tx: Tx): Promise<Result> => {
+      hooksByTx.set(tx, hooks);
+      try {
+        const outcome = await work(tx);
+        for (const finish of hooks.before) await finish();
+        return outcome;
+      } finally {
+        hooks.isOpen = false;
+      }
+    };
+    const result = await root
+      .transaction()
+      .execute((tx) => (isTrusting ? run(tx) : current.run(hooks, run, tx)));
     for (const notify of hooks.after) notify();
     return result;
   }

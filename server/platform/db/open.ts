@@ -14,6 +14,8 @@ export interface DatabaseOptions {
   dataPath: string;
   migrations: Migrations;
   log: Pick<Logger, 'warn'>;
+  /** See {@link createDatabase}. It has no effect on the embedded engine. */
+  isTrusting?: boolean;
 }
 
 export const embeddedFolder = (dataPath: string): string => join(dataPath, 'database');
@@ -23,9 +25,14 @@ export async function connectDatabase({
   url,
   dataPath,
   log,
+  isTrusting,
 }: Omit<DatabaseOptions, 'migrations'>): Promise<Database> {
   return url
-    ? createDatabase('postgres', withPreparedStatements(await openPostgresPool(url, log)))
+    ? createDatabase(
+        'postgres',
+        withPreparedStatements(await openPostgresPool(url, log)),
+        isTrusting,
+      )
     : createDatabase('embedded', await openEmbeddedPool(embeddedFolder(dataPath)));
 }
 

@@ -1,5 +1,5 @@
+import { randomUUID } from 'node:crypto';
 import cookie from '@fastify/cookie';
-import helmet from '@fastify/helmet';
 import swagger from '@fastify/swagger';
 import Fastify, { LogController, type FastifyBaseLogger, type FastifyInstance } from 'fastify';
 import {
@@ -7,6 +7,7 @@ import {
   serializerCompiler,
   validatorCompiler,
 } from 'fastify-type-provider-zod';
+import helmet from 'helmet';
 import { Refusal } from '#protocol/refusal.ts';
 import { RELEASE } from '../build.ts';
 import type { Platform } from '../index.ts';
@@ -27,7 +28,6 @@ export async function createHttpServer({
   url,
   originFor,
   log,
-  random,
 }: Platform): Promise<FastifyInstance> {
   const isSecure = url.startsWith('https:');
   const loggerInstance: FastifyBaseLogger = log;
@@ -35,7 +35,7 @@ export async function createHttpServer({
     loggerInstance,
     // Addresses hold play tokens and say who watches whom.
     logController: new LogController({ disableRequestLogging: true }),
-    genReqId: () => random.token(6),
+    genReqId: () => randomUUID().slice(-12),
     bodyLimit: config.jsonBodyKb * 1024,
     requestTimeout: 60_000,
     trustProxy: config.trustedProxies.length > 0 && config.trustedProxies,
@@ -53,7 +53,8 @@ export async function createHttpServer({
   await http.register(cookie, {
     parseOptions: { path: '/', httpOnly: true, sameSite: 'lax', secure: isSecure },
   });
-  await http.register(helmet, {
+  // Helmet's Fastify plugin would parse this policy anew for every request.
+  const protect = helmet({
     strictTransportSecurity: isSecure && { includeSubDomains: false },
     contentSecurityPolicy: {
       useDefaults: false,
@@ -73,9 +74,9 @@ export async function createHttpServer({
       },
     },
   });
-  http.addHook('onRequest', (_request, reply, done) => {
+  http.addHook('onRequest', (request, reply, done) => {
     reply.header('rating', RTA_LABEL);
-    done();
+    protect(request.raw, reply.raw, (error) => done(error as Error | undefined));
   });
   await http.register(swagger, {
     openapi: { openapi: '3.1.0', info: { title: 'Footlight', version: RELEASE } },

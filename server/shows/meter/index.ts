@@ -190,5 +190,8 @@ export function createMeters(parts: ShowParts): Meters {
     await chargeWhatIsDue();
     await endOverdue();
   });
+  billing.onlyWhen(() =>
+    db.root.selectFrom('meters').select('id').where('ended_because', 'is', null),
+  );
   return meters;
 }
