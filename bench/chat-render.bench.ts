@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Page } from '@playwright/test';
 import type { WebSocket } from 'ws';
 import type { Benchmark } from './support/benchmark.ts';
@@ -11,6 +12,7 @@ const SPEAKERS = 50;
 const LINES_PER_SECOND = 50;
 const FILL_PER_SECOND = 250;
 const ROUND_LINES = 150;
+const SETTLE_MS = 2000;
 const ROUNDS = 5;
 
 export const measure: Benchmark = async (bench) => {
@@ -51,6 +53,8 @@ export const measure: Benchmark = async (bench) => {
     }
 
     await show(lines, FILL_PER_SECOND);
+    // A page that is still busy starting draws lines in fewer frames, and would seem cheap.
+    await sleep(SETTLE_MS);
     return {
       page,
       async msPerLine() {

@@ -10,6 +10,7 @@ import { EmptyState } from '../ui/States.tsx';
 import { chatFontOf } from './chat-look.ts';
 import { ChatRow, ROW } from './ChatRow.tsx';
 import { t } from './texts.ts';
+import { usePacedSelector } from './usePacedSelector.ts';
 import { useIsShutOut, useRoomActor } from './useRoom.ts';
 import { useStickToBottom } from './useStickToBottom.ts';
 
@@ -17,11 +18,11 @@ export function ChatLog({ chat }: { chat: ChatActor }): ReactElement {
   const host = useSelector(useRoomActor(), ({ context }) => context.username);
   const isShutOut = useIsShutOut();
   const settings = useSettings().values;
-  const entries = useSelector(chat, ({ context }) => context.entries).filter(
+  const entries = usePacedSelector(chat, ({ context }) => context.entries).filter(
     (entry) =>
       entry.kind !== 'notice' || entry.notice === 'subject' || settings.chat_notice === '1',
   );
-  const outbox = useSelector(chat, ({ context }) => context.outbox);
+  const outbox = usePacedSelector(chat, ({ context }) => context.outbox);
   const { scroller, onScroll, leftAt, jumpToEnd } = useStickToBottom(entries.at(-1)?.key);
   const unread = entries.length - 1 - entries.findIndex(({ key }) => key === leftAt);
   const waiting = outbox.filter(
