@@ -5,19 +5,21 @@ import { theModelOf } from './support/real-site.ts';
 import { interleave, mediansOf, ratioAtMost } from './support/report.ts';
 import { memberPage, startTwinBroadcast } from './support/twin-broadcast.ts';
 
-const ROUNDS = 5;
+const ROUNDS = 9;
+/** At 30, frames keep step with the screen, and each join draws a fixed wait of up to 17 ms by lot. */
+const FRAME_RATE = 25;
 /** A new connection's jitter buffer takes this long to find its level. */
-const SETTLE_MS = 8000;
+const SETTLE_MS = 6000;
 
 export const measure: Benchmark = async (bench) => {
-  const { site, peer } = await startTwinBroadcast(bench);
+  const { site, peer } = await startTwinBroadcast(bench, { frameRate: FRAME_RATE });
   const page = await memberPage(await bench.startBrowser(), site);
 
   async function delayAt(url: string, playing: string): Promise<number> {
     await page.goto(url);
     await page.locator(playing).waitFor();
     await sleep(SETTLE_MS);
-    return medianDelay(page, 30, 110);
+    return medianDelay(page, 30, 70);
   }
 
   const delays = await interleave(ROUNDS, {

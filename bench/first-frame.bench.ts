@@ -7,21 +7,25 @@ import { memberPage, startTwinBroadcast } from './support/twin-broadcast.ts';
 
 const JOINS = 30;
 const KEYFRAME_MS = 1000;
+/** Too short for a card's preview to start. */
+const POINTING_MS = 300;
 
-/** Runs in every page, and notes when a video shows its second frame. A card's preview does not count. */
+/** Runs in every page, and notes when a video shows its second frame. */
 const WATCHER = `
   const watched = new WeakSet();
   document.addEventListener('loadstart', ({ target: video }) => {
-    if (watched.has(video) || location.pathname === '/') return;
+    if (watched.has(video)) return;
     watched.add(video);
     video.requestVideoFrameCallback(() =>
       video.requestVideoFrameCallback(() => (window.movingAt ??= Date.now())));
   }, true);`;
 
-/** Points at the link, and clicks it at a random moment between two keyframes. */
+/** Points at the link at a random moment between two keyframes, and clicks it. */
 async function timeToMove(page: Page, link: string): Promise<number> {
-  await page.locator(link).first().hover();
+  await page.locator(link).first().waitFor();
   await sleep(KEYFRAME_MS * (1 + Math.random()));
+  await page.locator(link).first().hover();
+  await sleep(POINTING_MS);
   const clickedAt = await page
     .locator(link)
     .first()
@@ -30,6 +34,7 @@ async function timeToMove(page: Page, link: string): Promise<number> {
       setTimeout(() => element.click());
       return now;
     });
+  await page.mouse.move(0, 0);
   const movingAt = await page.waitForFunction(
     () => Reflect.get(window, 'movingAt') as unknown,
     null,

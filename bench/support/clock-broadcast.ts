@@ -20,9 +20,9 @@ export const startEncoder = (bench: Bench, rtmpUrl: string): void =>
 export function encodeClock(
   bench: Bench,
   outputs: string[],
-  { hasSound }: { hasSound: boolean },
+  { hasSound, frameRate = 30 }: { hasSound: boolean; frameRate?: number },
 ): void {
-  const { width, height, frameRate } = CLOCK;
+  const { width, height } = CLOCK;
   const command = [
     `-v error -probesize 32 -f rawvideo -pix_fmt gray -s ${width}x${height} -r ${frameRate} -i pipe:0`,
     `-f lavfi -i testsrc2=size=${width}x360:rate=${frameRate} -f lavfi -i sine=sample_rate=48000`,
@@ -38,7 +38,7 @@ export function encodeClock(
   const closed = once(encoder, 'close');
   // If it dies it says why, and the viewers fail for want of a picture.
   encoder.stdin.on('error', () => {});
-  const stopClock = paintClock(encoder.stdin);
+  const stopClock = paintClock(encoder.stdin, frameRate);
   bench.defer(() => {
     stopClock();
     encoder.kill('SIGKILL');

@@ -2,11 +2,11 @@ import type { Writable } from 'node:stream';
 import type { Page } from '@playwright/test';
 
 /** The clock is the low bits of `Date.now()`, painted as bars that survive compression. */
-export const CLOCK = { bits: 20, width: 640, height: 40, frameRate: 30 };
+export const CLOCK = { bits: 20, width: 640, height: 40 };
 
 /** Writes raw grey frames in real time, each showing the moment at which it was written. */
-export function paintClock(output: Writable): () => void {
-  const { bits, width, height, frameRate } = CLOCK;
+export function paintClock(output: Writable, frameRate: number): () => void {
+  const { bits, width, height } = CLOCK;
   const startMs = performance.now();
   let frames = 0;
   let timer: NodeJS.Timeout;

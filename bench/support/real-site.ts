@@ -12,7 +12,7 @@ import { ownMediaPorts, startTestSite, type TestSite } from '#server/testing/sit
 import type { Bench } from './benchmark.ts';
 import { cpuSecondsOf, pidOf, PROBE } from './processes.ts';
 
-const STARTING_TOKENS = 1_000_000;
+const STARTING_TOKENS = 100_000;
 const SEED_PAGE = 500;
 const FAR_OFF = '100000000/10';
 

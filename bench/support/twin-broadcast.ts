@@ -12,13 +12,14 @@ const SETTLE_MS = 12_000;
 /** One video-only encoding goes over RTMP to our site and to MediaMTX. The peer gets each frame first. */
 export async function startTwinBroadcast(
   bench: Bench,
-  { members = 1, peerConfig = {} } = {},
+  { members = 1, peerConfig = {}, frameRate = 30 } = {},
 ): Promise<{ site: RealSite; peer: MediaMtx }> {
   const site = await startRealSite(bench, { members });
   const peer = await startMediaMtx(bench, peerConfig);
   const { obs } = await call(site, theModelOf(site), broadcastRoutes.settings, {});
   encodeClock(bench, [peer.rtmpUrl, `${obs.server}/${obs.stream_key}`].map(rtmpOutput), {
     hasSound: false,
+    frameRate,
   });
   await sleep(SETTLE_MS);
   return { site, peer };
