@@ -29,9 +29,11 @@ function playNatively(connection: Connection, url: string): void {
   });
 }
 
+export const loadHls = (): Promise<typeof import('hls.js/light')> => import('hls.js/light');
+
 async function playWithLibrary(connection: Connection, url: string): Promise<void> {
   const { screen, signal, fail } = connection;
-  const { default: Hls } = await import('hls.js/light');
+  const { default: Hls } = await loadHls();
   const hls = new Hls({
     // Our parts are fragmented MP4 already, so a worker would have nothing to do.
     enableWorker: false,

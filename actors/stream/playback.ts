@@ -5,12 +5,15 @@ import { deliveryMachine, type DeliveryReport } from '#machines/stream/delivery.
 import { playbackMachine, type PlaybackEvent } from '#machines/stream/playback.machine.ts';
 import { playRoutes } from '#protocol/stream/routes.ts';
 import { connectionActivity } from './connection.ts';
-import { playHls } from './play-hls.ts';
+import { loadHls, playHls } from './play-hls.ts';
 import { playWebRtc } from './play-webrtc.ts';
 import { remembered } from './remembered.ts';
 import type { Stage } from './stage.ts';
+import { warmUpWebRtc } from './webrtc.ts';
 
 export const lastPreference = remembered('transport', z.enum(['auto', 'webrtc', 'hls']), 'auto');
+
+export const warmUpPlayback = (): Promise<unknown> => Promise.all([warmUpWebRtc(), loadHls()]);
 
 export function bindPlayback(app: App, stage: Stage): typeof playbackMachine {
   return playbackMachine.provide({

@@ -3,9 +3,11 @@ import { sampleGrant } from '../testing/stream-samples.ts';
 import { deliveryMachine } from './delivery.machine.ts';
 
 const grant = sampleGrant('a');
+const fromEncoder = { ...grant, stream: { ...grant.stream, has_fixed_keyframes: true } };
 const RESTS_MS = [1000, 2000, 4000, 8000, 16_000, 32_000];
 
-const hasBoth = ({ input }: { input: string }): boolean => ['automatic', 'inShow'].includes(input);
+const hasBoth = ({ input }: { input: string }): boolean =>
+  ['automatic', 'fromEncoder', 'inShow'].includes(input);
 const hasOnlyWebRtc = ({ input }: { input: string }): boolean =>
   ['choseWebRtc', 'noFfmpeg'].includes(input);
 const hasOnlyHls = ({ input }: { input: string }): boolean =>
@@ -22,12 +24,13 @@ export default defineChart(deliveryMachine, {
 
   inputs: {
     automatic: { grant, preference: 'auto' },
-    choseWebRtc: { grant, preference: 'webrtc' },
+    fromEncoder: { grant: fromEncoder, preference: 'auto' },
+    choseWebRtc: { grant: fromEncoder, preference: 'webrtc' },
     choseHls: { grant, preference: 'hls' },
     choseLower: { grant, preference: 'auto', tuning: { quality: 240 } },
     rewound: { grant, preference: 'webrtc', tuning: { behindSeconds: 30 } },
     inShow: {
-      grant: { ...grant, stream: { ...grant.stream, audience: 'show' } },
+      grant: { ...grant, stream: { ...fromEncoder.stream, audience: 'show' } },
       preference: 'hls',
     },
     noFfmpeg: { grant: sampleGrant('a', { webrtc: true, hls: false }), preference: 'hls' },
@@ -51,6 +54,7 @@ export default defineChart(deliveryMachine, {
   },
   guards: {
     mayUseWebRtc: 'WebRTC is offered and not ruled out',
+    isHlsQuicker: 'public video from an encoder, and both transports are allowed',
     isWebRtcPlaying: 'WebRTC has a picture',
     isHlsNeeded: 'WebRTC is late, failing or unused, and HLS is allowed',
   },
@@ -83,8 +87,19 @@ export default defineChart(deliveryMachine, {
   deadEnds: { 'webrtc.unused': 'Another choice or another token starts this chart afresh.' },
   rules: {
     'WebRTC is the first choice, wherever it may be used': [
-      { when: 'start', if: (s) => !hasOnlyHls(s), then: ['webrtc.open.connecting', 'hls.standby'] },
+      {
+        when: 'start',
+        if: (s) => !hasOnlyHls(s) && s.input !== 'fromEncoder',
+        then: ['webrtc.open.connecting', 'hls.standby'],
+      },
       { when: 'start', if: hasOnlyHls, then: ['webrtc.unused', 'hls.open.loading'] },
+    ],
+    "HLS shows an encoder's public video while WebRTC waits for a keyframe": [
+      {
+        when: 'start',
+        if: ({ input }) => input === 'fromEncoder',
+        then: ['webrtc.open.late', 'hls.open.loading'],
+      },
     ],
     'HLS starts when WebRTC is late, and WebRTC keeps trying': [
       {

@@ -79,6 +79,11 @@ export const deliveryMachine = setup({
   actors: { webrtc: unboundActivity<Viewing>(), hls: unboundActivity<Viewing>() },
   guards: {
     mayUseWebRtc: ({ context }) => mayUse('webrtc', context),
+    isHlsQuicker: ({ context }) =>
+      context.grant.stream.has_fixed_keyframes &&
+      mayChooseTransport(context.grant) &&
+      mayUse('webrtc', context) &&
+      mayUse('hls', context),
     isWebRtcPlaying: stateIn({ webrtc: { open: 'playing' } }),
     isHlsNeeded: and([
       ({ context }) => mayUse('hls', context),
@@ -110,8 +115,13 @@ export const deliveryMachine = setup({
       initial: 'choosing',
       states: {
         choosing: {
-          description: 'WebRTC is tried wherever it may be used.',
-          always: [{ guard: 'mayUseWebRtc', target: 'open' }, { target: 'unused' }],
+          description:
+            "WebRTC is tried wherever it may be used. It must wait for an encoder's next keyframe, so HLS shows the first moments of those.",
+          always: [
+            { guard: 'isHlsQuicker', target: 'open.late' },
+            { guard: 'mayUseWebRtc', target: 'open' },
+            { target: 'unused' },
+          ],
         },
         unused: {
           description:

@@ -12,6 +12,7 @@ export function sampleGrant(token: string, offers = { webrtc: true, hls: true })
       ...{ width: 1280, height: 720, quality_renditions: 1, has_audio: true },
       stream_name: `epoch-of-${token}`,
       ...{ qualities: { webrtc: [720], hls: [720, 480, 240] }, rewind_url: null, is_vr: false },
+      has_fixed_keyframes: false,
       audience: 'public',
       token,
       hls_url: offers.hls ? `/hls/${token}/index.m3u8` : null,

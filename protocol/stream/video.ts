@@ -59,6 +59,8 @@ export const streamRecord = z.object({
   rewind_url: z.nullable(z.string()),
   /** The picture is two views side by side, for a headset. */
   is_vr: z.boolean(),
+  /** The source is an encoder, which cannot be asked for a keyframe when a viewer joins. */
+  has_fixed_keyframes: z.boolean(),
 });
 export type StreamRecord = z.output<typeof streamRecord>;
 

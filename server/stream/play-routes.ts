@@ -73,6 +73,7 @@ export function servePlay(
         ? origin + pathOf(playRoutes.rewindPlaylist, { params: { token } })
         : null,
       is_vr: hasFlag(model, 'vr'),
+      has_fixed_keyframes: row.context.source === 'obs',
       has_audio: row.health?.has_audio ?? false,
     };
   };

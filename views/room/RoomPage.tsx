@@ -11,7 +11,7 @@ import { RoomScreen } from './RoomScreen.tsx';
 import { t } from './texts.ts';
 import { useRoom, useRoomChild } from './useRoom.ts';
 
-export { warmUpWebRtc as warmUp } from '#actors/stream/webrtc.ts';
+export { warmUpPlayback as warmUp } from '#actors/stream/playback.ts';
 
 function RoomSkeleton(): ReactElement {
   return (
