@@ -5,6 +5,7 @@ import { Page } from '../shell/Page.tsx';
 import { ShowsProvider } from '../shows/ShowsProvider.tsx';
 import { TipProvider } from '../tips/TipButton.tsx';
 import { Skeleton } from '../ui/Skeleton.tsx';
+import { PictureFirst } from './picture-first.tsx';
 import { RoomFailure } from './RoomFailure.tsx';
 import { RoomProvider } from './RoomProvider.tsx';
 import { RoomScreen } from './RoomScreen.tsx';
@@ -40,7 +41,9 @@ function Room(): ReactElement {
       {room && chat ? (
         <TipProvider recipient={room.user.username} displayName={room.user.displayName}>
           <ShowsProvider room={room}>
-            <RoomScreen room={room} chat={chat} />
+            <PictureFirst room={room}>
+              <RoomScreen room={room} chat={chat} />
+            </PictureFirst>
           </ShowsProvider>
         </TipProvider>
       ) : (

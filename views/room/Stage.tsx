@@ -16,6 +16,7 @@ import { Button, buttonClass } from '../ui/Button.tsx';
 import { Spinner } from '../ui/Spinner.tsx';
 import { GuestOverlay } from './GuestOverlay.tsx';
 import { OfflineBackdrop } from './OfflineBackdrop.tsx';
+import { useOnPicture } from './picture-first.tsx';
 import { t } from './texts.ts';
 import { useRoom, useRoomActor, useRoomChild } from './useRoom.ts';
 
@@ -90,6 +91,7 @@ export function Stage({ room, instead }: StageProps): ReactElement {
   const { isStreamer } = useRoom();
   const streamName = useSelector(actor, ({ context }) => context.streamName);
   const status = useSelector(useRoomChild('streamStatus'), (snapshot) => snapshot);
+  const onPicture = useOnPicture();
   const { user, chat, denial } = room;
   const name = user.displayName;
   const isAgeNotice = status?.hasTag('withheld') && denial === 'age_verification_required';
@@ -160,6 +162,7 @@ export function Stage({ room, instead }: StageProps): ReactElement {
           streamName={streamName}
           posterUrl={user.offlinePictureUrl}
           isSilent={isStreamer}
+          onPicture={onPicture}
           onDenied={() => actor.send({ type: 'access.changed' })}
           className="mx-auto max-w-[calc(var(--stage-height)*16/9)]"
         >

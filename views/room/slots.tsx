@@ -18,10 +18,11 @@ import { PrivateBar, PrivateButton } from '../shows/Private.tsx';
 import { RoomRating } from '../shows/RoomRating.tsx';
 import { SpyBar } from '../shows/Spy.tsx';
 import { SplitBar, SplitButton } from '../shows/TipSplit.tsx';
+import { afterPicture } from './picture-first.tsx';
 import { t } from './texts.ts';
 import { ToySlot } from '../toys/ToySlot.tsx';
 
-/** What another area shows in a room. It may use the room's hooks, and may be a `lazyView`. */
+/** What another area shows in a room. It may use the room's hooks, and may be lazy. */
 export type RoomPart = ComponentType<{ room: RoomRecord }>;
 
 /** The places in the room page where other areas appear, in this order. */
@@ -31,15 +32,15 @@ export const ROOM_SLOTS = {
   /** Small buttons in the row below the heading: follow, fan club, message, report. */
   actions: [
     FollowAndLike,
-    lazyView(() => import('../notifications/RoomAlerts.tsx')),
-    lazyView(() => import('../fanclubs/RoomButtons.tsx')),
-    lazyView(() => import('../inbox/MessageButton.tsx')),
-    lazyView(() => import('../cam2cam/ShareButton.tsx')),
-    lazyView(() => import('../recordings/RecordButton.tsx')),
+    afterPicture(() => import('../notifications/RoomAlerts.tsx')),
+    afterPicture(() => import('../fanclubs/RoomButtons.tsx')),
+    afterPicture(() => import('../inbox/MessageButton.tsx')),
+    afterPicture(() => import('../cam2cam/ShareButton.tsx')),
+    afterPicture(() => import('../recordings/RecordButton.tsx')),
     SplitButton,
     RoomRating,
     StreamIcons,
-    lazyView(() => import('../ai/BotLink.tsx')),
+    afterPicture(() => import('../ai/BotLink.tsx')),
     ModerationButton,
     ReportRoom,
   ] as RoomPart[],
@@ -48,20 +49,20 @@ export const ROOM_SLOTS = {
   /** Bars between the video and the heading. */
   underStage: [
     PrivateBar,
-    lazyView(() => import('../billing/spending/InPrivate.tsx')),
+    afterPicture(() => import('../billing/spending/InPrivate.tsx')),
     SpyBar,
     LimitedBar,
     SplitBar,
-    lazyView(() => import('../versus/TournamentNotice.tsx')),
+    afterPicture(() => import('../versus/TournamentNotice.tsx')),
     HouseSlot,
     ToySlot,
-    lazyView(() => import('../apps/RoomApps.tsx')),
+    afterPicture(() => import('../apps/RoomApps.tsx')),
     lazyView(() => import('../recordings/RecordingSign.tsx')),
-    lazyView(() => import('../together/WatchTogether.tsx')),
+    afterPicture(() => import('../together/WatchTogether.tsx')),
   ] as RoomPart[],
   /** Sections below the model's bio. */
   about: [
-    lazyView(() => import('../media/RoomMedia.tsx')),
+    afterPicture(() => import('../media/RoomMedia.tsx')),
     LinkedRooms,
     ProfileAndLegalLinks,
   ] as RoomPart[],

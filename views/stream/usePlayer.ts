@@ -16,6 +16,8 @@ export interface PlayerSource {
   streamName: string | null;
   /** Called when the server refuses this viewer. The player also says so itself. */
   onDenied?: (denial: Denial) => void;
+  /** Called whenever the picture starts to move. */
+  onPicture?: () => void;
   /** Never plays sound, as a model's own monitor must not. */
   isSilent?: boolean;
   /** For a second picture, which the viewer may then unmute. */
@@ -36,6 +38,7 @@ export function usePlayer({
   username,
   streamName,
   onDenied,
+  onPicture,
   isSilent,
   startsMuted,
 }: PlayerSource): PlayerControl {
@@ -56,6 +59,11 @@ export function usePlayer({
   useEffect(() => {
     if (denial) tellDenial(denial);
   }, [denial]);
+
+  const isPlaying = playback.hasTag('playing');
+  useEffect(() => {
+    if (isPlaying) onPicture?.();
+  }, [isPlaying, onPicture]);
 
   return {
     screen: stage.element,
