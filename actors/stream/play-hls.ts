@@ -1,3 +1,4 @@
+import type HlsPlayer from 'hls.js/light';
 import type { Viewing } from '#machines/stream/delivery.machine.ts';
 import { releaseOn, type Connection } from './connection.ts';
 
@@ -29,11 +30,12 @@ function playNatively(connection: Connection, url: string): void {
   });
 }
 
-export const loadHls = (): Promise<typeof import('hls.js/light')> => import('hls.js/light');
+export const loadHls = async (): Promise<typeof HlsPlayer> =>
+  (await import('hls.js/light')).default;
 
 async function playWithLibrary(connection: Connection, url: string): Promise<void> {
   const { screen, signal, fail } = connection;
-  const { default: Hls } = await loadHls();
+  const Hls = await loadHls();
   const hls = new Hls({
     // Our parts are fragmented MP4 already, so a worker would have nothing to do.
     enableWorker: false,
