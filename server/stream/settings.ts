@@ -45,7 +45,7 @@ export const streamSettings = defineSettings({
     env: 'FOOTLIGHT_CONNECTIONS_PER_WORKER',
     about: "The WebRTC connections at which a worker is full, and a room's viewers go to another.",
     schema: kinds.integer(1),
-    default: '200',
+    default: '100',
   },
   rtmpPort: {
     env: 'FOOTLIGHT_RTMP_PORT',

@@ -144,6 +144,7 @@ const browser = {
   resize,
   painted: (): number => painted,
   numbersShown: (): number[] => numbersShown,
+  leave: (): void => transports.forEach((transport) => transport.close()),
   freeze: (): void => clearInterval(painter),
 };
 export type VideoPage = typeof browser;

@@ -1,10 +1,9 @@
-import { fileURLToPath } from 'node:url';
 import { chromium, type LaunchOptions, type Page } from 'playwright';
-import { build, type Rollup } from 'vite';
 import { onTestFinished } from 'vitest';
 import { API_PREFIX } from '#protocol/route.ts';
 import type { SiteClient } from '../platform/client.ts';
 import type { VideoPage } from './video-page.ts';
+import { buildVideoScript } from './video-script.ts';
 
 /** The functions of `video-page.ts`, in a tab that lasts as long as the test. */
 export type VideoTab = { page: Page } & {
@@ -27,12 +26,7 @@ export async function startVideoBrowser(
   url: string,
   options: LaunchOptions,
 ): Promise<VideoBrowser> {
-  const entry = fileURLToPath(new URL('./video-page.ts', import.meta.url));
-  const [bundle] = (await build({
-    configFile: false,
-    logLevel: 'error',
-    build: { lib: { entry, formats: ['iife'], name: 'page' }, write: false },
-  })) as Rollup.RollupOutput[];
+  const script = await buildVideoScript();
   const chrome = await chromium.launch(options);
 
   return {
@@ -61,7 +55,7 @@ export async function startVideoBrowser(
         return answer;
       });
       await page.goto(`${url}/healthz`);
-      await page.addScriptTag({ content: bundle?.output[0].code });
+      await page.addScriptTag({ content: script });
       const names = await page.evaluate(() => Object.keys((window as unknown as Remote).browser));
       const call =
         (name: string) =>
