@@ -137,9 +137,10 @@ test(
     );
     for (const player of players) await expect.poll(() => framesIn(player)).toBeGreaterThan(5);
     await button(desk, 'Forward 10 seconds').click();
-    const times = () =>
-      Promise.all(players.map((player) => player.evaluate((one) => one.currentTime)));
-    await expect.poll(async () => Math.min(...(await times()))).toBeGreaterThan(4);
+    // A quick machine records less than the jump.
+    const shortfall = (one) => Math.min(one.duration, 10) - one.currentTime;
+    for (const player of players)
+      await expect.poll(() => player.evaluate(shortfall)).toBeLessThan(0.5);
     await button(viewer, 'Close the video').click();
     await expect(players[1]).toBeHidden();
   },

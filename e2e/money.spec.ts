@@ -1,9 +1,6 @@
 import { demoRoutes } from '#protocol/demo/routes.ts';
 import { tipRoutes } from '#protocol/tips/routes.ts';
-import { expect, expectAccessible, PHONE, test as base } from './support/fixtures.ts';
-
-/** Tips cannot be taken back. A worker fixture of its own gives this file its own site. */
-const test = base.extend({ moneySite: [true, { scope: 'worker', auto: true }] });
+import { expect, expectAccessible, PHONE, testLeavingTraces as test } from './support/fixtures.ts';
 
 const balanceIn = (page) => page.locator('header a[href="/account/tokens"]');
 const tipDialogIn = (page) => page.getByRole('dialog', { name: /^Tip / });

@@ -5,15 +5,13 @@ import { broadcastRoutes } from '#protocol/stream/routes.ts';
 import { tipRoutes } from '#protocol/tips/routes.ts';
 import { startObs } from '#server/testing/obs.ts';
 import { joinRoom } from '#server/testing/socket.ts';
-import { expect, expectAccessible, PHONE, test as base } from './support/fixtures.ts';
+import { expect, expectAccessible, PHONE, testLeavingTraces } from './support/fixtures.ts';
 import { playerOf } from './support/video.ts';
 
 /** An offline room: its chat works, and no video has to be decoded. */
 const ROOM = 'demo_model';
 
-const test = base.extend({
-  /** Lines and tips cannot be taken back. A worker fixture of its own gives this file its own site. */
-  ownSite: [true, { scope: 'worker', auto: true }],
+const test = testLeavingTraces.extend({
   /** Another member in the room, without a browser. */
   async neighbour({ site }, use) {
     const client = await site.client('demo_member2');

@@ -116,7 +116,7 @@ const testAlone = test.extend({
   ],
 });
 
-testAlone('the states of another tab and of the server light up', async ({ openAs }) => {
+testAlone('the states of another tab and of the server light up @full', async ({ openAs }) => {
   const site = await openAs();
   await site.goto('/login');
   await site.getByLabel('Username or e-mail').fill('demo_member');

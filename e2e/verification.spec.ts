@@ -3,6 +3,7 @@ import { accountRoutes } from '#protocol/account/routes.ts';
 import { DEMO_PASSWORD, demoRoutes } from '#protocol/demo/routes.ts';
 import { expect, expectAccessible, PHONE, test } from './support/fixtures.ts';
 import { addPictures, applyAsModel, approve, fillCardForm, sign } from './support/verification.ts';
+import { expectMovingPicture } from './support/video.ts';
 
 const press = (scope, name) => scope.getByRole('button', { name, exact: true }).click();
 
@@ -26,7 +27,7 @@ test('an unverified member fails at Yoti, passes, and is back in the room', asyn
     await press(page, choice);
   }
   await expect(page).toHaveURL('/demo_live');
-  await expect(page.locator('video')).toBeVisible();
+  await expectMovingPicture(page, 'webrtc');
 });
 
 test('a member applies, signs, is approved and gets a console', async ({ openAs, newMember }) => {

@@ -79,20 +79,30 @@ export const test = base.extend<Fixtures, { site: DemoSite }>({
   },
 });
 
+/** Lines and tips cannot be taken back. A further worker fixture gives their tests another site. */
+export const testLeavingTraces = test.extend({ traces: [true, { scope: 'worker', auto: true }] });
+
 export async function seriousFindings(page: Page): Promise<string[]> {
-  // Text that is still fading in has too little contrast.
-  await page.evaluate(() =>
-    Promise.allSettled(
+  // Text that is fading in has too little contrast, and some may arrive during the scan.
+  const still = await page.evaluateHandle(async () => {
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync(
+      '* { animation-duration: 0s !important; transition-duration: 0s !important }',
+    );
+    document.adoptedStyleSheets.push(sheet);
+    await Promise.allSettled(
       document
         .getAnimations()
         .filter((animation) => animation.effect?.getComputedTiming().endTime !== Infinity)
         .map((animation) => animation.finished),
-    ),
-  );
+    );
+    return sheet;
+  });
   const { violations } = await new AxeBuilder({ page })
     .options({ resultTypes: ['violations'] })
     .setLegacyMode(page.frames().length === 1)
     .analyze();
+  await still.evaluate((sheet) => sheet.replaceSync(''));
   const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
   return serious.map(({ id, nodes }) => `${id}: ${nodes.map((node) => node.html).join(' | ')}`);
 }

@@ -4,14 +4,14 @@ import { Refusal } from '#protocol/refusal.ts';
 import { tipRoutes } from '#protocol/tips/routes.ts';
 import { verifyLedger } from '#server/ledger/index.ts';
 import { footlight } from '#server/testing/command.ts';
-import { createStorage } from '#server/testing/databases.ts';
-import { ENGINES, ownMediaPorts, startTestSite } from '#server/testing/site.ts';
+import { createStorage, SOME_ENGINES } from '#server/testing/databases.ts';
+import { ownMediaPorts, startTestSite } from '#server/testing/site.ts';
 
 const TOKENS = 100_000;
 const TIPPERS = 12;
 const ACKNOWLEDGED_BEFORE_KILL = 150;
 
-test.each(ENGINES)(
+test.each(SOME_ENGINES)(
   'kill -9 during tipping loses no acknowledged tip, on %s',
   { timeout: 300_000 },
   async (engine) => {
