@@ -92,6 +92,8 @@ export const currentUser = z.object({
     z.extend(namedStudio, { is_aj_studio: z.boolean(), is_master_studio: z.boolean() }),
   ),
   substudio: z.optional(z.nullable(namedStudio)),
+  /** The domain of the white-label that they belong to. */
+  white_label: z.optional(z.string()),
   canChargeSpyStartupTip: z.optional(z.boolean()),
   /** When a running suspension ends. */
   suspension_date: z.nullable(timestamp),

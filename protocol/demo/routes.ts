@@ -6,6 +6,8 @@ export const DEMO_PASSWORD = 'footlight-demo';
 
 const caughtMail = z.object({
   to: z.string(),
+  /** The sender's name. */
+  from: z.optional(z.string()),
   subject: z.string(),
   text: z.string(),
   date: z.string(),

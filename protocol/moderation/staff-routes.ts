@@ -42,6 +42,8 @@ const userRecord = z.object({
   is_age_verified: z.boolean(),
   compliance_status: complianceStatus,
   suspended_until: z.nullable(timestamp),
+  /** The white-label that they belong to. */
+  home_domain: z.nullable(z.string()),
   created_at: timestamp,
 });
 export type UserRecord = z.output<typeof userRecord>;

@@ -84,7 +84,8 @@ export function serveAuth(
       const fields = { username, email, birth_date, age_verified_at, created_at: clock.date() };
       // A refusal would tell anyone that the address has an account here.
       const holds_email = await isEmailFree(tx, email);
-      const { id } = await insertUser(tx, { ...fields, holds_email }, passwordHash);
+      const home_domain = platform.whiteLabelAt(request.headers.host);
+      const { id } = await insertUser(tx, { ...fields, holds_email, home_domain }, passwordHash);
       const user = await writeUser(tx, id, {}, { browser_language: languageAsked(request) });
       await links.send(tx, 'confirm_email', user);
       await within?.(tx, user);

@@ -58,6 +58,7 @@ export function createIdentities({ db, clock }: Platform, visitors: Visitors): I
       geo: { isoCode: place.country, state: place.state, ip, locale: locale.toLowerCase() },
       country_code: user?.country_code ?? place.country,
       birth_date: user?.birth_date ?? null,
+      white_label: user?.home_domain ?? undefined,
       tags: user?.tags ?? [],
       contents: user?.bio ?? '',
       following: [],

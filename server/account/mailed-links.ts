@@ -57,8 +57,7 @@ export function createMailedLinks({
   clock,
   random,
   jobs,
-  url,
-  config,
+  siteAt,
 }: Platform): MailedLinks {
   jobs.every(DAY / 4, 'mailed links', () =>
     db.root.deleteFrom('mailed_links').where('expires_at', '<', clock.date()).execute(),
@@ -71,9 +70,10 @@ export function createMailedLinks({
         .where((link) => link.and({ user_id: userId, ...(purpose && { purpose }) }))
         .execute(),
     async send(tx, purpose, user, to = user.email) {
+      const { name: senderName, url } = siteAt(user.home_domain);
       if (!(await isEmailFree(tx, to, user.id))) {
-        const text = [IN_USE, `${url}/login`, config.siteName].join('\n\n');
-        return mailer.send(tx, { to, subject: 'About your account', text });
+        const text = [IN_USE, `${url}/login`, senderName].join('\n\n');
+        return mailer.send(tx, { to, senderName, subject: 'About your account', text });
       }
       const { path, lifeMs, subject, before, after } = LINKS[purpose];
       const token = random.token();
@@ -92,9 +92,9 @@ export function createMailedLinks({
         before,
         `${url}${path}?token=${token}`,
         after,
-        config.siteName,
+        senderName,
       ];
-      await mailer.send(tx, { to, subject, text: paragraphs.join('\n\n') });
+      await mailer.send(tx, { to, senderName, subject, text: paragraphs.join('\n\n') });
     },
     ownerOf: (purpose, token) =>
       db.root

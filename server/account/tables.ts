@@ -24,6 +24,8 @@ interface UsersTable {
   was_ever_removed: Generated<boolean>;
   birth_date: string | null;
   country_code: string | null;
+  /** The white-label at which they signed up, and which their mails come from. */
+  home_domain: string | null;
   tags: Generated<string[]>;
   bio: Generated<string>;
   /** Keys in the file store. */
@@ -151,4 +153,5 @@ export const accountMigrations: Migrations = {
     create unique index users_email on users (lower(email)) where holds_email;
     create index users_unconfirmed on users (lower(email)) where not email_confirmed;
     alter table mailed_links add email text;`,
+  '0321_home_domain': 'alter table users add home_domain text',
 };

@@ -3,18 +3,21 @@ import type { Platform } from '#server/platform/index.ts';
 import type { User } from './tables.ts';
 
 /** Tells a user that a way into their account has changed. `what` is a phrase. */
-export const warnOwner = (
-  { mailer, config }: Platform,
+export function warnOwner(
+  { mailer, siteAt }: Platform,
   tx: Tx,
   user: User,
   what: string,
-): Promise<void> =>
-  mailer.send(tx, {
+): Promise<void> {
+  const senderName = siteAt(user.home_domain).name;
+  return mailer.send(tx, {
     to: user.email,
+    senderName,
     subject: 'Your login has changed',
     text: [
       `Hello ${user.username},`,
       `${what} If that was not you, reset your password and write to support.`,
-      config.siteName,
+      senderName,
     ].join('\n\n'),
   });
+}

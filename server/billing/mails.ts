@@ -10,23 +10,26 @@ const NAMES = { vip: 'VIP', super_vip: 'Super VIP', premium: 'Premium' };
 const dayOf = (date: Date): string => date.toISOString().slice(0, 10);
 
 /** Subjects name neither the site nor the goods, as they show on a lock screen. */
-const mail = (
+function mail(
   { platform }: Parts,
   tx: Tx,
   user: User,
   subject: string,
   lines: string[],
-): Promise<void> =>
-  platform.mailer.send(tx, {
+): Promise<void> {
+  const { name: senderName, url } = platform.siteAt(user.home_domain);
+  return platform.mailer.send(tx, {
     to: user.email,
+    senderName,
     subject,
     text: [
       ...lines,
       '',
-      `Receipts and memberships: ${platform.url}/account/payments`,
-      `Your tokens: ${platform.url}/account/tokens/form`,
+      `Receipts and memberships: ${url}/account/payments`,
+      `Your tokens: ${url}/account/tokens/form`,
     ].join('\n'),
   });
+}
 
 export function mailReceipt(parts: Parts, tx: Tx, user: User, order: OrderRow): Promise<void> {
   const { id, tokens, membership, kind, price_cents, biller } = order;

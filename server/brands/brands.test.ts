@@ -1,26 +1,33 @@
 import { readFileSync } from 'node:fs';
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { accountRoutes } from '#protocol/account/routes.ts';
 import { affiliateRoutes, affiliateStaffRoutes } from '#protocol/affiliates/routes.ts';
 import { bannerRoutes } from '#protocol/brands/banners.ts';
 import { brandRoutes } from '#protocol/brands/routes.ts';
+import { staffRoutes } from '#protocol/moderation/staff-routes.ts';
 import { LOBBY_PATH } from '#protocol/realtime/events.ts';
+import { startMailCatcher } from '#server/demo/mail-catcher.ts';
 import { DAY } from '#server/platform/clock.ts';
 import { brandedFacts } from '#server/shell/page-facts.ts';
 import { writePage } from '#server/shell/page-html.ts';
 import { askAt, saveBrand } from '#server/testing/domains.ts';
 import { jpeg, publish } from '#server/testing/media.ts';
-import { startTestSite } from '#server/testing/site.ts';
+import { startTestSite, TEST_PASSWORD } from '#server/testing/site.ts';
 import { openSocket } from '#server/testing/socket.ts';
 import { checkCss } from './custom-css.ts';
 
 const BARE_PAGE = readFileSync(new URL('../../index.html', import.meta.url), 'utf8');
 const MAIN = '127.0.0.1';
-let site, admin, member;
+let site, catcher, admin, member;
 beforeAll(async () => {
-  site = await startTestSite();
+  catcher = await startMailCatcher();
+  site = await startTestSite({ env: { FOOTLIGHT_SMTP_URL: catcher.smtpUrl } });
   [admin, member] = [await site.member({ roles: ['ADMIN'] }), await site.member()];
 });
-afterAll(() => site.stop());
+afterAll(async () => {
+  await site.stop();
+  await catcher.close();
+});
 
 const save = (domain, fields = {}) => saveBrand(admin, { domain, ...fields });
 const api = async (host, path, client = member, body?) =>
@@ -268,4 +275,38 @@ test('banners show by page, site and day, and never to those who are spared them
   expect(await shown(MAIN)).toEqual(['Later', 'Everywhere']);
   const statusOf = async (name) => (await page(MAIN, `/api/v1/site/pictures/${name}`)).statusCode;
   expect([await statusOf(picture), await statusOf(unused)]).toEqual([200, 404]);
+});
+
+test('whoever signs up at a white-label belongs to it, and is mailed in its name', async () => {
+  const { id } = await save('home.example', { display_name: 'Homely' });
+  const signUp = async (host, username) =>
+    api(host, accountRoutes.register.path, await site.guest(), {
+      ...{ username, email: `${username}@example.com` },
+      ...{ password: TEST_PASSWORD, birth_date: '1990-01-01' },
+    });
+  async function lastMailTo(username) {
+    await site.advance(0);
+    return catcher.mails.find(({ to }) => to === `${username}@example.com`);
+  }
+  const forget = (host) =>
+    api(host, accountRoutes.forgotPassword.path, member, { email: 'resident@example.com' });
+
+  expect((await signUp('Home.example:443', 'resident')).user.white_label).toBe('home.example');
+  expect((await signUp('unknown.example', 'stranger')).user.white_label).toBeUndefined();
+  const params = { username: 'resident' };
+  expect((await admin.call(staffRoutes.user, { params })).user.home_domain).toBe('home.example');
+  expect(await lastMailTo('resident')).toMatchObject({
+    from: 'Homely',
+    text: expect.stringMatching(/\/\/home\.example:\d+\/email\/confirm[^]*Homely/),
+  });
+  expect((await lastMailTo('stranger')).text).toContain(`${site.url}/email/confirm`);
+
+  // Whoever asks for a reset cannot choose where its link leads.
+  await save('elsewhere.example');
+  await forget('elsewhere.example');
+  expect((await lastMailTo('resident')).text).toMatch(/home\.example:\d+\/reset-password/);
+
+  await admin.call(brandRoutes.remove, { params: { id } });
+  await forget(MAIN);
+  expect((await lastMailTo('resident')).text).toContain(`${site.url}/reset-password`);
 });

@@ -16,7 +16,8 @@ export interface Brand extends BrandDraft {
 
 /** Brands and banners are kept in memory, as every request asks for its domain's. */
 export interface Directory {
-  has: (domain: string) => boolean;
+  /** Of the domain's own brand. */
+  nameAt: (domain: string) => string | undefined;
   /** A domain without a brand is served as the main domain, which may have none either. */
   brandAt: (domain: string | undefined) => Brand | undefined;
   banners: () => StoredBanner[];
@@ -57,7 +58,7 @@ export async function openDirectory({ db, bus, jobs, url }: Platform): Promise<D
   bus.subscribe(busRecovered, reload.run);
 
   return {
-    has: (domain) => brands.has(domain),
+    nameAt: (domain) => brands.get(domain)?.display_name,
     brandAt: (domain = '') => brands.get(domain) ?? brands.get(mainDomain),
     banners: () => banners,
     async change(work) {

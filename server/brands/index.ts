@@ -16,7 +16,7 @@ export async function createBrands(parts: BrandParts): Promise<void> {
   const { platform, account, access, shell } = parts;
   const directory = await openDirectory(platform);
 
-  platform.serveDomains(directory.has);
+  platform.serveDomains(directory.nameAt);
   access.scopeWith((domain) => {
     const brand = directory.brandAt(domain);
     return brand && scopeOf(brand);

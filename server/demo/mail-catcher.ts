@@ -31,9 +31,10 @@ export async function startMailCatcher(port = 0): Promise<MailCatcher> {
     onData(stream, { envelope }, done) {
       buffer(stream)
         .then((raw) => PostalMime.parse(raw))
-        .then(({ subject = '', text = '', date = '' }) => {
+        .then(({ from, subject = '', text = '', date = '' }) => {
           add({
             to: envelope.rcptTo.map(({ address }) => address).join(', '),
+            from: from?.name,
             subject,
             text,
             date,

@@ -21,11 +21,12 @@ type Row = Selectable<Tables['mailings']>;
 interface Recipient {
   id: number;
   email: string;
+  home_domain: string | null;
 }
 
 /** What staff can do, and the job that does it. */
 export function serveSending({ platform, account }: MailingParts): void {
-  const { db, clock, mailer, signer, jobs, url } = platform;
+  const { db, clock, mailer, signer, jobs, siteAt } = platform;
   const { router, audit } = account;
 
   const readersOf = (reader: Reader, list: MailingList) =>
@@ -50,6 +51,7 @@ export function serveSending({ platform, account }: MailingParts): void {
     { id, list, subject, text, link }: MailingDraft & { id?: number },
     to: Recipient,
   ): Mail {
+    const { name: senderName, url } = siteAt(to.home_domain);
     const query = { token: signer.seal(LEAVE, [to.id, list]) };
     const address = id
       ? pathOf(mailingRoutes.follow, { query: { token: signer.seal(FOLLOW, [to.id, id]) } })
@@ -60,7 +62,7 @@ export function serveSending({ platform, account }: MailingParts): void {
       `${phrase`You subscribed to these mails. To get no more, open:`}\n${url}/email/subscription?leave=${query.token}`,
     ];
     return {
-      ...{ to: to.email, subject, text: paragraphs.filter(Boolean).join('\n\n') },
+      ...{ to: to.email, senderName, subject, text: paragraphs.filter(Boolean).join('\n\n') },
       unsubscribeUrl: url + pathOf(mailingRoutes.leave, { query }),
     };
   }
@@ -93,7 +95,7 @@ export function serveSending({ platform, account }: MailingParts): void {
         .executeTakeFirst();
       if (!row || (await mailer.waiting(tx)) >= BATCH) return;
       const readers = await readersOf(tx, row.list)
-        .select(['id', 'email'])
+        .select(['id', 'email', 'home_domain'])
         .where('id', '>', row.cursor)
         .orderBy('id')
         .limit(BATCH)

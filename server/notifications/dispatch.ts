@@ -30,7 +30,7 @@ const DISCREET: Record<NotificationKind, string> = {
 
 /** Turns stored notifications into badges, mail, push and text messages, each once. */
 export function startDispatch(platform: Platform, queue: QueueAlerts): Job {
-  const { db, jobs, mailer, signer, url } = platform;
+  const { db, jobs, mailer, signer, siteAt } = platform;
 
   async function dispatchPage(tx: Tx): Promise<number> {
     const notices = await tx
@@ -58,6 +58,7 @@ export function startDispatch(platform: Platform, queue: QueueAlerts): Job {
     for (const user of users) {
       const settings = settingsOf(user);
       const language = languageOf(user);
+      const { name: senderName, url } = siteAt(user.home_domain);
       const query = { token: signer.seal(UNSUBSCRIBE, user.id) };
       const stopLink = `${url}/email/subscription?token=${query.token}`;
       for (const { kind, path, model_id } of notices.filter((one) => one.user_id === user.id)) {
@@ -69,6 +70,7 @@ export function startDispatch(platform: Platform, queue: QueueAlerts): Job {
         if (notify.isEmailEnabled && user.email_confirmed) {
           await mailer.send(tx, {
             to: user.email,
+            senderName,
             language,
             subject: title,
             text: `${title}:\n${link}\n\nTo get no more of these, open:\n${stopLink}\n`,

@@ -143,7 +143,7 @@ export async function openPlatform(
         lifecycle,
       },
       url: url.origin,
-      ...createDomains(url, mode),
+      ...createDomains(url, mode, config.siteName),
       version: clientVersion(),
       settings: (group) => readSettings(group, env, mode),
       missingParts: mailer.isOn ? [] : [MAIL_MISSING],

@@ -11,6 +11,8 @@ export interface Mail {
   to: string;
   subject: string;
   text: string;
+  /** The site that writes. A sender that the operator has set is never renamed. */
+  senderName?: string;
   /** A POST to it stops such mail, so that mail programs can offer a button (RFC 8058). */
   unsubscribeUrl?: string;
   /** Its phrases are translated. Without this, into the language of the account at `to`. */
@@ -24,7 +26,7 @@ export interface Mailer {
   /** Queues the mail with the transaction, so an outage of the mail server delays but loses none. */
   send: (tx: Tx, mail: Mail) => Promise<void>;
   /** Skips the queue, and rejects with what went wrong. Not for use inside a transaction. */
-  sendNow: (mail: Omit<Mail, 'unsubscribeUrl'>) => Promise<void>;
+  sendNow: (mail: Omit<Mail, 'senderName' | 'unsubscribeUrl'>) => Promise<void>;
   /** How many mails have not yet gone out. */
   waiting: (tx: Tx) => Promise<number>;
   findLanguageWith: (languageAt: LanguageAt) => void;
@@ -86,10 +88,10 @@ export function createMailer({ smtpUrl, from, db, jobs, clock, log }: MailerPart
     while (!stopping.aborted) {
       const mail = await claimNext();
       if (!mail) return;
-      const { id, recipient, subject, body, unsubscribe_url, attempts } = mail;
+      const { id, recipient, subject, body, unsubscribe_url, sender_name, attempts } = mail;
       try {
         await transport.sendMail({
-          from,
+          from: sender_name && typeof from !== 'string' ? { ...from, name: sender_name } : from,
           to: { name: '', address: recipient },
           subject,
           text: body,
@@ -123,7 +125,7 @@ export function createMailer({ smtpUrl, from, db, jobs, clock, log }: MailerPart
         text: inLanguage(language, text),
       });
     },
-    async send(tx, { to, subject, text, unsubscribeUrl, language }) {
+    async send(tx, { to, subject, text, senderName, unsubscribeUrl, language }) {
       // A deleted account has no address.
       if (!to.includes('@')) return;
       language ??= (await languageAt?.(tx, to)) ?? 'en';
@@ -133,6 +135,7 @@ export function createMailer({ smtpUrl, from, db, jobs, clock, log }: MailerPart
           recipient: to,
           subject: inLanguage(language, subject),
           body: inLanguage(language, text),
+          sender_name: senderName,
           unsubscribe_url: unsubscribeUrl,
           due_at: clock.date(),
         })

@@ -85,7 +85,7 @@ export async function closeAccount(parts: PrivacyParts, tx: Tx, user: User): Pro
     ...{ gender: null, birth_date: null, country_code: null, tags: [], bio: '', settings: '{}' },
     ...{ avatar_file: null, offline_picture_file: null, offline_video: 'null' },
     ...{ age_verified_at: null, age_proofs: '{}', card_verified_at: null, two_factor_at: null },
-    ...{ blocked_countries: [], blocked_states: [], suspended_until: FOR_EVER },
+    ...{ blocked_countries: [], blocked_states: [], home_domain: null, suspended_until: FOR_EVER },
   });
 
   const { tokens } = await ledger.standingOf(tx, id);

@@ -12,15 +12,17 @@ const NEWS = {
 };
 
 export function mailNews(
-  { mailer, config, url }: Platform,
+  { mailer, siteAt }: Platform,
   tx: Tx,
   user: User,
   news: keyof typeof NEWS,
 ): Promise<void> {
+  const { name: senderName, url } = siteAt(user.home_domain);
   const link = news === 'requested' || news === 'unsettled' ? [`${url}/account/data`] : [];
   return mailer.send(tx, {
     to: user.email,
+    senderName,
     subject: 'About your account',
-    text: [`Hello ${user.username},`, NEWS[news], ...link, config.siteName].join('\n\n'),
+    text: [`Hello ${user.username},`, NEWS[news], ...link, senderName].join('\n\n'),
   });
 }

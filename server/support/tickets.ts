@@ -71,9 +71,10 @@ export function createTickets({ platform, notifications }: SupportParts): Ticket
   }
 
   function mail(tx: Tx, ticket: Ticket, to: string, subject: string): Promise<void> {
-    const link = platform.originFor(ticket.domain) + pathOf(ticket);
+    const { name: senderName, url } = platform.siteAt(ticket.domain);
+    const link = url + pathOf(ticket);
     const text = [subject, phrase`Read it, and write to us, at this address:`, link].join('\n\n');
-    return mailer.send(tx, { to, subject, text, language: ticket.language });
+    return mailer.send(tx, { to, senderName, subject, text, language: ticket.language });
   }
 
   async function tellAsker(tx: Tx, ticket: Ticket, wasWaiting: boolean): Promise<void> {

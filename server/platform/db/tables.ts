@@ -23,6 +23,7 @@ export interface Tables {
     subject: string;
     body: string;
     unsubscribe_url: string | null;
+    sender_name: string | null;
     attempts: Generated<number>;
     due_at: Date;
   };
@@ -62,4 +63,5 @@ export const platformMigrations: Migrations = {
       due_at timestamptz not null
     );`,
   '0092_mail_unsubscribe': 'alter table mail_queue add unsubscribe_url text',
+  '0320_mail_sender': 'alter table mail_queue add sender_name text',
 };

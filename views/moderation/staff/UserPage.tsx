@@ -109,6 +109,7 @@ export function UserPage({ username }: { username: string }): ReactElement {
                 facts={[
                   [common('takedown.email'), user.email],
                   [t('users.joined'), formatDate(user.created_at)],
+                  [t('user.whiteLabel'), user.home_domain],
                   [t('user.age'), t(user.is_age_verified ? 'user.verified' : 'user.unverified')],
                   [t('user.compliance'), t(`compliance.${user.compliance_status}`)],
                   [
