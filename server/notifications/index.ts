@@ -27,6 +27,8 @@ export interface Notice {
 export interface Notifications {
   /** One statement, however many users. It is sent if and only if the transaction commits. */
   send: (tx: Tx, userIds: number | number[], notice: Notice) => Promise<void>;
+  /** Like `send`, but passes over those who have an unread one for the same page. */
+  remind: (tx: Tx, userIds: number[], notice: Notice) => Promise<void>;
   /** The user has seen the page, so whatever points to it counts as read. */
   markSeen: (tx: Tx, userId: number, path: string) => Promise<void>;
   subscribeToPush: Push['subscribe'];
@@ -42,8 +44,32 @@ export function createNotifications(parts: NotificationParts): Notifications {
   serveChoices(parts, sms !== undefined);
   servePhone(parts, queue, sms !== undefined);
 
+  const send: Notifications['send'] = async (tx, userIds, { kind, text, path, modelId = null }) => {
+    await sql`
+      insert into notifications (user_id, kind, text, path, model_id, created_at)
+      select id, ${kind}, ${text}, ${path}, ${modelId}::bigint, ${platform.clock.date()}::timestamptz
+      from unnest(${[userIds].flat()}::bigint[]) id`.execute(tx);
+    afterCommit(tx, () => void dispatch.run());
+  };
+
   return {
     subscribeToPush: push.subscribe,
+    send,
+    async remind(tx, userIds, notice) {
+      const unread = await tx
+        .selectFrom('notifications')
+        .select('user_id')
+        .where(sql<boolean>`user_id = any(${userIds}::bigint[])`)
+        .where('path', '=', notice.path)
+        .where('is_read', '=', false)
+        .execute();
+      const told = new Set(unread.map(({ user_id }) => user_id));
+      await send(
+        tx,
+        userIds.filter((id) => !told.has(id)),
+        notice,
+      );
+    },
     async markSeen(tx, userId, path) {
       await tx
         .updateTable('notifications')
@@ -53,13 +79,6 @@ export function createNotifications(parts: NotificationParts): Notifications {
         .where('is_read', '=', false)
         .execute();
       await publishCounts(platform, tx, [userId]);
-    },
-    async send(tx, userIds, { kind, text, path, modelId = null }) {
-      await sql`
-        insert into notifications (user_id, kind, text, path, model_id, created_at)
-        select id, ${kind}, ${text}, ${path}, ${modelId}::bigint, ${platform.clock.date()}::timestamptz
-        from unnest(${[userIds].flat()}::bigint[]) id`.execute(tx);
-      afterCommit(tx, () => void dispatch.run());
     },
   };
 }

@@ -3,15 +3,20 @@ import { OK } from '#protocol/schemas.ts';
 import { shellRefusals } from '#protocol/shell/refusals.ts';
 import { supportDeskRoutes } from '#protocol/support/routes.ts';
 import { TICKETS_PER_PAGE } from '#protocol/support/rules.ts';
+import { DESK_PATH } from './alerts.ts';
 import type { SupportParts } from './parts.ts';
 import { messagesOf, withIsoDate, type Tickets } from './tickets.ts';
 
 /** What staff call. */
-export function serveDesk({ platform: { db }, account }: SupportParts, tickets: Tickets): void {
+export function serveDesk(
+  { platform: { db }, account, notifications }: SupportParts,
+  tickets: Tickets,
+): void {
   const { router, audit } = account;
   const all = () => db.root.selectFrom('support_tickets').leftJoin('users', 'users.id', 'user_id');
 
-  router.handle(supportDeskRoutes.list, async ({ query: { state, department, page } }) => {
+  router.handle(supportDeskRoutes.list, async ({ visitor, query: { state, department, page } }) => {
+    await db.transaction((tx) => notifications.markSeen(tx, visitor.user.id, DESK_PATH));
     const chosen = all()
       .where('state', '=', state)
       .where((eb) => (department ? eb('department', '=', department) : eb.lit(true)));

@@ -1,4 +1,5 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { notificationRoutes } from '#protocol/notifications/routes.ts';
 import { supportEvents } from '#protocol/support/events.ts';
 import { supportDeskRoutes, supportRoutes } from '#protocol/support/routes.ts';
 import { mayChat } from '#protocol/support/rules.ts';
@@ -158,4 +159,23 @@ test('a solved request closes after a week and goes after a year, while one that
   await site.advance(366 * DAY);
   await expect(read(guest, solved)).rejects.toMatchObject({ code: 'ticket_not_found' });
   expect((await read(guest, waiting)).ticket.state).toBe('waiting');
+});
+
+test('staff are alerted once, and again after they have looked at the desk', async () => {
+  const [helper, asker] = [await site.member({ roles: ['SITE_MOD'] }), await site.member()];
+  const unread = async (client) =>
+    (await client.call(notificationRoutes.list, {})).notifications.filter(
+      ({ path, isRead }) => path === '/admin/support' && !isRead,
+    ).length;
+
+  const sent = await send(asker);
+  await send(asker);
+  expect([await unread(helper), await unread(asker)]).toEqual([1, 0]);
+
+  await helper.call(supportDeskRoutes.list, { query: { state: 'waiting' } });
+  const params = { id: (await read(asker, sent)).ticket.id };
+  await helper.call(supportDeskRoutes.answer, { params, body: { text: 'Sorted.' } });
+  expect(await unread(helper)).toBe(0);
+  await add(asker, sent);
+  expect(await unread(helper)).toBe(1);
 });

@@ -11,6 +11,7 @@ import type { Reader, Tx } from '#server/platform/db/database.ts';
 import type { Tables } from '#server/platform/db/tables.ts';
 import { channels } from '#server/platform/outbox.ts';
 import { firstStep, step } from '#server/platform/step.ts';
+import { alertDesk } from './alerts.ts';
 import type { SupportParts } from './parts.ts';
 import type { Ticket } from './tables.ts';
 
@@ -59,7 +60,8 @@ export async function messagesOf(
   }));
 }
 
-export function createTickets({ platform, notifications }: SupportParts): Tickets {
+export function createTickets(parts: SupportParts): Tickets {
+  const { platform, notifications } = parts;
   const { db, clock, signer, mailer, outbox, jobs } = platform;
   // An address with a dot in its last part would be taken for a file's.
   const keyOf: Tickets['keyOf'] = (id) => signer.seal(KEY_PURPOSE, id).replaceAll('.', '~');
@@ -116,6 +118,7 @@ export function createTickets({ platform, notifications }: SupportParts): Ticket
       .where('id', '=', id)
       .execute();
     if (next.effects.length > 0) await tellAsker(tx, ticket, ticket.state === 'waiting');
+    if (next.state === 'waiting' && ticket.state !== 'waiting') await alertDesk(parts, tx);
     announce(tx, ticket);
     return true;
   }
@@ -152,6 +155,7 @@ export function createTickets({ platform, notifications }: SupportParts): Ticket
         .executeTakeFirstOrThrow();
       await addMessage(tx, ticket.id, text, null);
       if (ticket.email !== null) await mail(tx, ticket, ticket.email, RECEIVED);
+      await alertDesk(parts, tx);
       announce(tx, ticket);
       return ticket.id;
     },
