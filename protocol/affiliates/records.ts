@@ -43,6 +43,8 @@ export const listedAffiliate = z.object({
   percent: z.number(),
   created_at: timestamp,
   members: z.number(),
+  /** Members who share a login's network address or a payment's device with the affiliate. */
+  lookalikes: z.number(),
   payments: z.number(),
   reversals: z.number(),
   commission_cents: z.number(),

@@ -250,3 +250,22 @@ describe('the entrance', () => {
     expect(answer.headers).not.toHaveProperty('x-frame-options');
   });
 });
+
+test("staff are warned of members who are logged in at the affiliate's own address", async () => {
+  const partner = await affiliate();
+  const [twin, stranger] = [await referredBy(partner), await referredBy(partner)];
+  const moveTo = ({ user }, ip) =>
+    site.platform.db.root
+      .updateTable('logins')
+      .set({ ip })
+      .where('user_id', '=', user.id)
+      .execute();
+  await moveTo(partner, '192.0.2.1');
+  await moveTo(twin, '192.0.2.1');
+  await moveTo(stranger, '192.0.2.2');
+  const { affiliates } = await clerk.call(affiliateStaffRoutes.list, { query: {} });
+  expect(affiliates.find(({ code }) => code === partner.code)).toMatchObject({
+    members: 2,
+    lookalikes: 1,
+  });
+});

@@ -43,7 +43,13 @@ export function serveStaff({ platform, account, notifications }: AffiliateParts)
     type Row = Omit<ListedAffiliate, 'created_at'> & { created_at: Date; total: number };
     const { rows } = await sql<Row>`
       select page.*, earned.*,
-        (select count(*) from referrals where affiliate_id = page.user_id) as members
+        (select count(*) from referrals where affiliate_id = page.user_id) as members,
+        (select count(*) from referrals where affiliate_id = page.user_id and (
+          exists (select from logins theirs join logins own using (ip)
+            where theirs.user_id = member_id and own.user_id = affiliate_id)
+          or exists (select from orders theirs join orders own using (device)
+            where theirs.user_id = member_id and own.user_id = affiliate_id)
+        )) as lookalikes
       from (
         select user_id, username, code, state, plan, reason, affiliates.created_at,
           coalesce(percent, ${standard}) as percent, count(*) over () as total

@@ -79,7 +79,7 @@ function Actions({ affiliate: { username, state, percent }, onDone }: RowProps):
 }
 
 function Row({ affiliate, onDone }: RowProps): ReactElement {
-  const { username, code, state, plan, reason, created_at } = affiliate;
+  const { username, code, state, plan, reason, lookalikes, created_at } = affiliate;
   const figures = [
     [t('staff.percent'), formatPercent(affiliate.percent)],
     [t('staff.members'), formatNumber(affiliate.members)],
@@ -104,6 +104,9 @@ function Row({ affiliate, onDone }: RowProps): ReactElement {
       </div>
       <p className="wrap-anywhere whitespace-pre-line">{plan}</p>
       {reason && <p className="wrap-anywhere text-muted">{t('staff.reason', { reason })}</p>}
+      {lookalikes > 0 && (
+        <p className="font-medium text-warning">{t('staff.lookalikes', { count: lookalikes })}</p>
+      )}
       {(state === 'active' || state === 'paused') && (
         <dl className="grid grid-cols-3 gap-3 rounded-control bg-soft p-3 sm:grid-cols-6">
           {figures.map(([label, value]) => (
