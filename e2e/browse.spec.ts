@@ -56,6 +56,9 @@ test('the server sends each page with its own status, title and preview', async 
   const room = await html('/MIKA_and_jo');
   expect(room).toContain('<title>Mika &amp; Jo’s live cam · Footlight</title>');
   expect(room).toContain('We still argue about the map.</p>');
+  expect(await html('/mika_and_jo/bio')).toContain(
+    `"position":2,"name":"Mika & Jo","item":"${site.url}/mika_and_jo"`,
+  );
   for (const page of [room, await html('/tags')])
     expect(
       (await get(/og:image" content="(.*?)"/.exec(page)[1])).headers()['content-type'],

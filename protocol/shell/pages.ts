@@ -1,3 +1,8 @@
+interface Link {
+  label: string;
+  path: string;
+}
+
 /** What the server writes into a page's HTML, for search engines and link previews. */
 export interface PageFacts {
   title: string;
@@ -9,10 +14,12 @@ export interface PageFacts {
   /** The default is the address that was asked for, without its query. */
   canonicalPath?: string;
   imagePath?: string | null;
+  /** The pages between the home page and this one, for its breadcrumbs. */
+  parents?: Link[];
   /** Asks search engines to leave the page out. */
   isUnlisted?: boolean;
   /** For readers without scripts. `html` must already be sanitised. */
-  body?: { h1: string; html?: string; links?: { label: string; path: string }[] };
+  body?: { h1: string; html?: string; links?: Link[] };
 }
 
 export interface PageRequest {

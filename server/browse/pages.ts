@@ -38,6 +38,7 @@ export function createPages(
       status: responseCode,
       redirect: redirect ?? undefined,
       canonicalPath: seo.canonicalPath,
+      parents: seo.breadcrumbList.slice(1, -1),
       isUnlisted: segments.slice(0, 2).includes('search') || PERSONAL.includes(segments[0] ?? ''),
       body: {
         h1: seo.h1,
@@ -72,6 +73,7 @@ export function createPages(
       title: (part && Object.hasOwn(titles, part) && titles[part]) || title,
       description,
       canonicalPath: ['', model.username, ...segments.slice(1).map(encodeURIComponent)].join('/'),
+      parents: part ? [{ label: h1, path: `/${model.username}` }] : [],
       imagePath: fileUrl(model.avatar_file),
       body: { h1, html: fullBioHtml },
     };

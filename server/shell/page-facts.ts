@@ -41,6 +41,12 @@ function fixedFacts(path: string): PageFacts {
   return { title, description, body: { h1: title } };
 }
 
+const parentsOf = (path: string): PageFacts['parents'] =>
+  Object.entries(PAGES)
+    .filter(([start]) => path.startsWith(`${start}/`))
+    .map(([start, [label]]) => ({ label, path: start }))
+    .reverse();
+
 /** A brand chooses where its home page leads, and may word it. */
 export function brandedFacts(facts: PageFacts, url: string, site: SiteConfig['site']): PageFacts {
   if (!/^\/(\?|$)/.test(url)) return facts;
@@ -84,7 +90,7 @@ export function createDescriber(
       let facts: PageFacts | undefined;
       for (const describe of [...describers, browse.describePage])
         facts ??= await describe(visitor, page);
-      return { canonicalPath, ...(facts ?? fixedFacts(path)) };
+      return { canonicalPath, parents: parentsOf(canonicalPath), ...(facts ?? fixedFacts(path)) };
     } catch (error) {
       // The client can still start, and explains a busy or failing server better than we could.
       request.log.debug({ err: error }, 'page not described');

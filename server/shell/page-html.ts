@@ -13,6 +13,30 @@ const DESCRIPTION = 'Live video chat for adults. Watch, chat and tip.';
 const meta = (attribute: 'name' | 'property', name: string, content: string): string =>
   `<meta ${attribute}="${name}" content="${escapeHtml(content)}" />`;
 
+/** As schema.org data, which search engines show above a result. */
+function breadcrumbsOf(
+  { title, parents = [], canonicalPath = '/' }: PageFacts,
+  site: Site,
+): string {
+  const trail = [
+    { label: site.config.site.display_name, path: '/' },
+    ...parents,
+    ...(canonicalPath === '/' ? [] : [{ label: title, path: canonicalPath }]),
+  ];
+  const data = JSON.stringify({
+    '@context': 'https://schema.org',
+    '@type': 'BreadcrumbList',
+    itemListElement: trail.map(({ label, path }, index) => ({
+      '@type': 'ListItem',
+      position: index + 1,
+      name: label,
+      item: site.url + path,
+    })),
+  });
+  // Entities are not decoded within a script, and a name must not be able to end it.
+  return `<script type="application/ld+json">${data.replaceAll('<', '\\u003c')}</script>`;
+}
+
 function headOf(facts: PageFacts, site: Site): string {
   const name = site.config.site.display_name;
   const title = facts.title ? `${facts.title} · ${name}` : name;
@@ -36,7 +60,9 @@ function headOf(facts: PageFacts, site: Site): string {
     `<link rel="canonical" href="${escapeHtml(address)}" />`,
     ...Object.entries(preview).map(([name, content]) => meta('property', `og:${name}`, content)),
     meta('name', 'twitter:card', imagePath ? 'summary' : 'summary_large_image'),
-    ...(facts.isUnlisted || status !== 200 ? [meta('name', 'robots', 'noindex')] : []),
+    facts.isUnlisted || status !== 200
+      ? meta('name', 'robots', 'noindex')
+      : breadcrumbsOf(facts, site),
   ].join('\n    ');
 }
 
