@@ -10,6 +10,7 @@ import {
 } from '#machines/browse/listing.machine.ts';
 import { browseRoutes, listAt } from '#protocol/browse/routes.ts';
 import { PAGE_SIZE } from '#protocol/browse/rules.ts';
+import { variantOf } from '#protocol/tracking/variants.ts';
 
 const LISTS_KEPT = 20;
 
@@ -41,11 +42,13 @@ export async function fetchList(
   const hiding = { 'gender-hide': genderHide };
   // A phone leaves the size to the server.
   const isImplied = perPage === PAGE_SIZE.standard && path !== '/top';
+  const { user } = app.identity();
   const query = {
     ...hiding,
     ...filters,
     p: String(page),
     perPage: isImplied ? undefined : String(perPage),
+    ab: user.canAbTest ? String(variantOf(user.id)) : undefined,
   };
   const [list, featured] = await Promise.all([
     app.api(listAt(/^(\/\w+)?\/search(\/|$)/.test(path) ? `/v2${path}` : path), { signal, query }),

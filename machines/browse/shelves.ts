@@ -46,7 +46,8 @@ export function restock(shelves: Shelves, { userList, totalCount }: ListingPage)
 export function applyStatus(shelves: Shelves, update: StatusUpdate): Shelves {
   const room = roomsOn(shelves).find(({ id }) => id === update.id);
   if (!room) return shelves;
-  const { status, viewers, subject: subjectText, thumb_small: thumbUrl } = update;
+  const { status, viewers, subject: subjectText } = update;
+  const thumbUrl = room.isStill ? null : update.thumb_small;
   // The time that we hold is from before this broadcast. The next refresh brings the true one.
   const lastOnlineAt = isLive(room.status) ? null : room.lastOnlineAt;
   return shelve(shelves, [{ ...room, status, viewers, subjectText, thumbUrl, lastOnlineAt }]);

@@ -24,6 +24,8 @@ export const listedRoom = z.object({
   avatarUrl: maybeText,
   /** From the camera. Like the offline picture, it is null for a caller who may not see it. */
   thumbUrl: maybeText,
+  /** The card keeps its offline picture, whatever thumbnail a status update offers. */
+  isStill: z.optional(z.boolean()),
   offlinePictureUrl: maybeText,
   /** Any of `new`, `cam2cam`, `toy`, `versus` and `voyeur`. */
   flagList: z.array(text),
@@ -114,7 +116,7 @@ const listQuery = z.object({
   live: option,
   appendMedia: option,
   sortByConnection: option,
-  /** The caller's test variant. Every variant gets the same order. */
+  /** The caller's test variant. It may change the pictures, but never the order. */
   ab: option,
 });
 export type ListQuery = z.output<typeof listQuery>;

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { drawAdvert, pixelAddress } from './adverts.ts';
-import { deviceFaultOf, isWatchedStep, variantOf } from './rules.ts';
+import { deviceFaultOf, isWatchedStep } from './rules.ts';
+import { variantOf } from './variants.ts';
 
 const fromSearch = { path: '/ruby', referrerHost: 'www.google.co.uk', screenWidth: 800 };
 

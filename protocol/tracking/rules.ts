@@ -17,9 +17,6 @@ export function purposesOf(config: TrackingConfig, hostname: string): Purpose[] 
   return PURPOSES.filter((purpose) => uses[purpose]);
 }
 
-/** One of ten, each of which holds ten of the hundred remainders of a user's id. */
-export const variantOf = (userId: number): number => Math.floor((userId % 100) / 10);
-
 /** A longer step between two readings of a video's position is a jump, and was not watched. */
 export const isWatchedStep = (ms: number): boolean => ms > 0 && ms < 10_000;
 

@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { arrange, roomsOn, shelve } from '#machines/browse/shelves.ts';
+import { applyStatus, arrange, roomsOn, shelve } from '#machines/browse/shelves.ts';
 import { listAt } from '#protocol/browse/routes.ts';
 import { searchPathOf } from '#protocol/browse/rules.ts';
 import { tagRoutes } from '#protocol/browse/tag-routes.ts';
@@ -72,7 +72,7 @@ async function furnish(
 }
 
 beforeAll(async () => {
-  site = await startTestSite();
+  site = await startTestSite({ env: { FOOTLIGHT_STILL_PICTURE_VARIANTS: '2,3' } });
   const { db, clock } = site.platform;
   // Just after midnight, so that no hour or day ends during the tests.
   clock.advance(DAY - (clock.now() % DAY) + 1000);
@@ -256,6 +256,17 @@ describe('a known catalogue', () => {
     ]);
     const board = await (await viewer.fetch('/api/v1/browse/react/everyone/sodastars')).json();
     expect(board.userList[0]).toEqual({ ...ben, position: 1 });
+  });
+
+  test('a test variant gets still pictures in the same order, and keeps them', async () => {
+    const [live, still] = [await list('/', { ab: '4' }), await list('/', { ab: '3' })];
+    expect(still.userList.map(({ id }) => id)).toEqual(live.userList.map(({ id }) => id));
+    expect(live.userList[0].thumbUrl).toMatch(/epoch-/);
+    expect(still.userList[0].thumbUrl).toBeNull();
+
+    const update = { id: ids.ada, status: 'online', viewers: 1, subject: '', thumb_small: '/new' };
+    const updated = (page) => roomsOn(applyStatus(arrange(page), update))[0].thumbUrl;
+    expect([updated(live), updated(still)]).toEqual(['/new', null]);
   });
 
   test('staff see a room that blocks places, and only admins see referrals', async () => {

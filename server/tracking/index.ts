@@ -4,7 +4,7 @@ import { dayOf, periodEnding } from '#protocol/ledger/inputs.ts';
 import { OK } from '#protocol/schemas.ts';
 import type { TrackingConfig } from '#protocol/tracking/config.ts';
 import { trackingRoutes, VISIT_EVENTS } from '#protocol/tracking/routes.ts';
-import { variantOf } from '#protocol/tracking/rules.ts';
+import { variantOf } from '#protocol/tracking/variants.ts';
 import type { Account, User } from '#server/account/index.ts';
 import { allowInPages } from '#server/platform/http/policy.ts';
 import type { Platform } from '#server/platform/index.ts';

@@ -19,7 +19,7 @@ type Report = ResponseOf<typeof trackingRoutes.report>;
 
 function Clicks({ clicks }: Report): ReactElement {
   return (
-    <Section title={t('clicks.title')} description={t('clicks.about')}>
+    <Section title={t('clicks.title')} description={t('clicks.lead')}>
       <Table
         label={t('clicks.variant')}
         rows={clicks}

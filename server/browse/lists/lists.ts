@@ -4,6 +4,7 @@ import { GENDERS_HIDDEN_BY, isLive, PAGE_SIZE } from '#protocol/browse/rules.ts'
 import { phrase } from '#protocol/phrase.ts';
 import { isAdmin, type Visitor } from '#server/account/index.ts';
 import type { BrowseParts } from '../parts.ts';
+import { browseSettings } from '../settings.ts';
 import { countSearch, popularTags } from '../tags.ts';
 import { findList, type Found } from './addresses.ts';
 import { countFacets } from './facets.ts';
@@ -34,9 +35,13 @@ const hiddenBy = ({ gender }: Found, query: ListQuery): string[] =>
     [gender && gender !== 'all' ? GENDERS_HIDDEN_BY[gender] : '', query['gender-hide']].join(),
   );
 
+const withStillPicture = (room: ListedRoom): ListedRoom =>
+  room.offlinePictureUrl ? { ...room, thumbUrl: null, isStill: true } : room;
+
 export function createLists(parts: BrowseParts, rooms: Rooms): ListAt {
   const { platform, moderation, media } = parts;
   const { db, clock } = platform;
+  const { stillVariants } = platform.settings(browseSettings);
 
   /** Tries the words as typed, and only then with typos. Names come first unless there are many. */
   async function search(visitor: Visitor, within: Selection, term: string, key: string) {
@@ -105,7 +110,7 @@ export function createLists(parts: BrowseParts, rooms: Rooms): ListAt {
     const base = narrow(parts, { ...list, where: [...(list.where ?? []), ...shown] }, query);
     const whole = { ...base, where: [...base.where, ...Object.values(groups)] };
 
-    const { p, perPage: size, ab, ...choices } = query;
+    const { p, perPage: size, ab = '', ...choices } = query;
     const key = JSON.stringify([path, choices, list.isPersonal && visitor.user?.id]);
     const { selection, totalCount } = isSearch
       ? await search(visitor, whole, list.term ?? '', key)
@@ -113,7 +118,8 @@ export function createLists(parts: BrowseParts, rooms: Rooms): ListAt {
 
     const perPage = Math.min(Number(size ?? PAGE_SIZE.standard), PAGE_SIZE.largest);
     const offset = (Number(p ?? 1) - 1) * perPage;
-    const listed = await rooms.page(visitor, selection, perPage, offset);
+    const page = await rooms.page(visitor, selection, perPage, offset);
+    const listed = stillVariants.includes(ab) ? page.map(withStillPicture) : page;
     const foundLive = listed.some(({ status }) => isLive(status));
     const isFirst = offset === 0;
     const mediaList = isFirst ? await mediaFor(visitor, list, query) : [];

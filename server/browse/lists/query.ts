@@ -91,16 +91,15 @@ export function createRooms({ platform, access, stream, room, shows }: BrowsePar
         const { avatar_file, offline_picture_file, stream_name, last_online_at, flags, ...fields } =
           row;
         const maySee = seesPictures || row.id === visitor.user?.id;
+        const isStill = !maySee || !listsLivePictures;
         return {
           ...fields,
           position: offset + index + 1,
           flagList: Object.keys(flags).filter((flag) => flags[flag]),
           lastOnlineAt: last_online_at?.toISOString() ?? null,
           avatarUrl: fileUrl(avatar_file),
-          thumbUrl:
-            maySee && listsLivePictures
-              ? stream.thumbnailUrl({ status: row.status, stream_name })
-              : null,
+          thumbUrl: isStill ? null : stream.thumbnailUrl({ status: row.status, stream_name }),
+          isStill: isStill || undefined,
           offlinePictureUrl: maySee ? fileUrl(offline_picture_file) : null,
         };
       });
