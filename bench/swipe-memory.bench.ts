@@ -5,7 +5,8 @@ const [EARLY, LATE] = [20, 200];
 const PHONE = { viewport: { width: 390, height: 844 }, isMobile: true, hasTouch: true };
 
 export const measure: Benchmark = async (bench) => {
-  const site = await bench.startSite({ FOOTLIGHT_DEMO_ROOMS: '4' });
+  // The run takes longer than a guest may usually watch a room.
+  const site = await bench.startSite({ FOOTLIGHT_DEMO_ROOMS: '4', FOOTLIGHT_GUEST_SECONDS: '0' });
   const page = await (await bench.startBrowser()).newPage(PHONE);
   const devtools = await page.context().newCDPSession(page);
   const playing = page.locator('[data-room][data-playing=true]:not([inert])');
