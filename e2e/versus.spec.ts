@@ -1,5 +1,7 @@
+import { accountRoutes } from '#protocol/account/routes.ts';
 import { broadcastRoutes } from '#protocol/stream/routes.ts';
 import { tipRoutes } from '#protocol/tips/routes.ts';
+import { tournamentRoutes, versusRoutes } from '#protocol/versus/routes.ts';
 import { startObs } from '#server/testing/obs.ts';
 import { expect, expectAccessible, PHONE, test } from './support/fixtures.ts';
 import { playerOf } from './support/video.ts';
@@ -56,6 +58,13 @@ test('a model challenges another, and viewers follow the battle @full', async ({
     await phone.goto('/vs-tournament-demo_model');
     await phone.getByRole('tab', { name: 'Versus' }).click();
     await expect(phone.getByRole('log', { name: 'Shared chat' })).toContainText('May the best');
+    await expect(playerOf(phone)).toHaveCount(2);
+    await phone.waitForTimeout(3000);
+    for (const player of await playerOf(phone).all()) {
+      const fullScreen = player.getByRole('button', { name: /full screen/i });
+      const [frame, button] = [await player.boundingBox(), await fullScreen.boundingBox()];
+      expect(button.x + button.width).toBeLessThanOrEqual(frame.x + frame.width);
+    }
     await desk.getByRole('button', { name: 'Give up' }).click();
     await desk.getByRole('dialog').getByRole('button', { name: 'Give up' }).click();
     await expect(phone.getByText(/wins, as .* gave up/)).toBeVisible();
@@ -88,4 +97,49 @@ test('an admin schedules a tournament, and a model enters it', async ({ openAs }
   await model.getByRole('button', { name: 'Enter', exact: true }).click();
   await expect(model.locator('main a[href="/demo_model2"]')).toBeVisible();
   await expectAccessible(model);
+});
+
+test('a console shows a challenge, and rooms the news of a tournament @full', async ({
+  openAs,
+  site,
+}) => {
+  const [model, rival] = [await site.client('demo_model'), await site.client('demo_model2')];
+  const encoders = [];
+  try {
+    for (const one of [model, rival]) {
+      await one.call(accountRoutes.saveSettings, { body: { versus_enabled: '1' } });
+      encoders.push(startObs((await one.call(broadcastRoutes.settings, {})).obs));
+    }
+    const desk = await openAs('demo_model', PHONE);
+    await desk.goto('/broadcast');
+    const body = { username: 'demo_model' };
+    await expect(() => rival.call(versusRoutes.invite, { body })).toPass();
+    const card = desk.getByRole('region', { name: 'Versus invitation' });
+    await expect(card).toContainText('Theo Banks challenges you to a battle');
+    await expectAccessible(desk);
+    await card.getByRole('button', { name: 'Decline' }).click();
+    await expect(card).toBeHidden();
+
+    const viewer = await openAs('demo_member', PHONE);
+    await viewer.goto('/demo_live');
+    await expect(viewer.getByRole('log')).toBeVisible();
+    const admin = await site.client('demo_admin');
+    const starts_at = new Date(Date.now() + 5 * 60_000 + 5000).toISOString();
+    const { id } = await admin.call(tournamentRoutes.schedule, {
+      body: { name: 'Night cup', starts_at },
+    });
+    for (const one of [model, rival])
+      await one.call(tournamentRoutes.enter, { body: { id, isEntered: true } });
+    const notice = viewer.getByRole('status').filter({ hasText: 'Night cup is about to start' });
+    await expect(notice).toContainText('demo_model2', { timeout: 30_000 });
+    await notice.getByRole('button', { name: 'Dismiss' }).click();
+    await expect(notice).toBeHidden();
+    await admin.call(tournamentRoutes.cancel, { body: { id } });
+  } finally {
+    for (const one of [model, rival]) {
+      await one.call(broadcastRoutes.stop, { body: {} });
+      await one.call(accountRoutes.saveSettings, { body: { versus_enabled: '0' } });
+    }
+    for (const encoder of encoders) await encoder.crash();
+  }
 });

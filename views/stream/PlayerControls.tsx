@@ -76,15 +76,15 @@ function SoundControls({ sound, sendSound, playback }: PlayerControl): ReactNode
         variant={isOffering ? 'primary' : 'overlay'}
         aria-label={label}
         title={label}
-        className={clsx(!isOffering && 'w-10 px-0!')}
+        className={isOffering ? '@max-xs:w-10 @max-xs:px-0!' : 'w-10 px-0!'}
         onClick={() => sendSound({ type: 'sound.toggle' })}
       >
         <Icon className="size-5" />
-        {isOffering && label}
+        {isOffering && <span className="@max-xs:hidden">{label}</span>}
       </Button>
       {!isOffering && (
         // Phones set the volume with their own buttons, and iOS ignores ours.
-        <div className="flex h-10 items-center rounded-control bg-black/60 px-3 pointer-coarse:hidden">
+        <div className="flex h-10 items-center rounded-control bg-black/60 px-3 @max-sm:hidden pointer-coarse:hidden">
           <Slider
             label={t('volume')}
             value={Math.round(volume * 100)}

@@ -4,6 +4,7 @@ import type { ReactElement, ReactNode } from 'react';
 import { Link } from 'react-router-dom';
 import { bindTournamentNotice } from '#actors/versus/notice.ts';
 import type { RoomRecord } from '#protocol/room/routes.ts';
+import { useApp } from '../shell/useApp.ts';
 import { useBoundActor } from '../shell/useBoundActor.ts';
 import { IconButton } from '../ui/Button.tsx';
 import { t } from './texts.ts';
@@ -30,6 +31,9 @@ function Strip(props: { id: number; children: ReactNode; end?: ReactNode }): Rea
 export default function TournamentNotice({ room }: { room: RoomRecord }): ReactNode {
   const actor = useBoundActor(bindTournamentNotice);
   const news = useSelector(actor, (snapshot) => snapshot.hasTag('shown') && snapshot.context.news);
+  const { variant, is_non_nude } = useApp().config().site;
+  // Entrants come from the whole site, and such a brand has only some of its rooms.
+  const hasAllRooms = variant !== 'niche' && !is_non_nude;
   const own = room.versusTournament;
   if (room.versus) return null;
   if (own) {
@@ -44,7 +48,7 @@ export default function TournamentNotice({ room }: { room: RoomRecord }): ReactN
       end={<IconButton size="sm" icon={X} label={t('notice.dismiss')} onClick={dismiss} />}
     >
       <p className="font-semibold">{t(`notice.${news.status}`, { name: news.name })}</p>
-      <p className="truncate text-xs">{listOf(news.usernameList)}</p>
+      {hasAllRooms && <p className="truncate text-xs">{listOf(news.usernameList)}</p>}
     </Strip>
   );
 }
