@@ -59,7 +59,6 @@ test('a model challenges another, and viewers follow the battle @full', async ({
     await phone.getByRole('tab', { name: 'Versus' }).click();
     await expect(phone.getByRole('log', { name: 'Shared chat' })).toContainText('May the best');
     await expect(playerOf(phone)).toHaveCount(2);
-    await phone.waitForTimeout(3000);
     for (const player of await playerOf(phone).all()) {
       const fullScreen = player.getByRole('button', { name: /full screen/i });
       const [frame, button] = [await player.boundingBox(), await fullScreen.boundingBox()];
