@@ -88,6 +88,8 @@ describe.each(ENGINES)("the client's sockets against a server on %s", (engine) =
   const toastsOf = (app) => JSON.stringify(app.toasts.getSnapshot().context);
 
   async function whileCutOff(socket, act) {
+    // A socket that is cut while still joining has no cursor, and gets a snapshot in place of a replay.
+    await waitFor(socket, ({ context }) => Object.keys(context.cursors).length > 0);
     site.realtime.dropSockets(600);
     await left(socket);
     await act();

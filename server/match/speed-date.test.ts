@@ -101,7 +101,7 @@ test('accepting starts one ordinary private at the price shown, and the minute w
   expect(await codeOf(accept(await adult(100), model))).toBe('date_over');
   expect(await tokensOf(member)).toBe(100);
   await Promise.all([accept(member, model, 'once'), accept(member, model, 'once')]);
-  expect((await roomOf(member, model)).mode).toBe('private');
+  await expect.poll(async () => (await roomOf(member, model)).mode).toBe('private');
   for (const person of [model, member])
     expect((await look(person)).match.privateAccepted).toBe(true);
 
