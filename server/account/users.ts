@@ -76,14 +76,12 @@ export const settingsOf = (user: User | null): Settings => ({
 export const settingOf = (user: User | null, name: SettingName): string =>
   user?.settings[name] ?? DEFAULT_SETTINGS[name];
 
-type RoleHolder = Pick<User, 'roles'> | null;
-
-export const hasRole = (user: RoleHolder, ...roles: Role[]): boolean =>
+export const hasRole = (user: User | null, ...roles: Role[]): boolean =>
   user?.roles.some((role) => roles.includes(role)) ?? false;
 export const hasFlag = (user: User | null, flag: AccountFlag): boolean =>
   user?.flags.includes(flag) ?? false;
-export const isAdmin = (user: RoleHolder): boolean => hasRole(user, 'ADMIN', 'SUPER_ADMIN');
-export const isSiteModerator = (user: RoleHolder): boolean =>
+export const isAdmin = (user: User | null): boolean => hasRole(user, 'ADMIN', 'SUPER_ADMIN');
+export const isSiteModerator = (user: User | null): boolean =>
   isAdmin(user) || hasRole(user, 'SITE_MOD');
 
 export const isSuspended = (user: User | null, nowMs: number): boolean =>

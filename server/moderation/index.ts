@@ -22,7 +22,7 @@ import { serveUsers } from './staff/users.ts';
 import { describeWarnings } from './warnings.ts';
 
 export type { Captured, Reportable } from './reportable.ts';
-export { privilegedUsers } from './people.ts';
+export { staffIds } from './people.ts';
 export { moderationSettings } from './settings.ts';
 export { moderationMigrations } from './tables.ts';
 

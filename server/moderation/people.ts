@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
 import { moderationRefusals } from '#protocol/moderation/refusals.ts';
-import { rankOf } from '#protocol/moderation/room.ts';
+import { RANK, rankOf } from '#protocol/moderation/room.ts';
 import { findUserByName, type User } from '#server/account/index.ts';
 import type { Reader } from '#server/platform/db/database.ts';
 
@@ -21,6 +21,12 @@ export function privilegedUsers(db: Reader): Promise<Pick<User, 'id' | 'roles' |
 
 /** The model admin's flag counts in rooms, and not among staff. */
 export const staffRankOf = ({ roles }: Pick<User, 'roles'>): number => rankOf({ roles, flags: [] });
+
+/** The site's moderators and admins. */
+export async function staffIds(db: Reader): Promise<number[]> {
+  const users = await privilegedUsers(db);
+  return users.filter((one) => staffRankOf(one) >= RANK.staff).map(({ id }) => id);
+}
 
 export function requireOutranks(actor: User, subject: User): void {
   if (staffRankOf(actor) <= staffRankOf(subject)) throw moderationRefusals.outranked();

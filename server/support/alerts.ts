@@ -1,6 +1,5 @@
 import { phrase } from '#protocol/phrase.ts';
-import { isSiteModerator } from '#server/account/index.ts';
-import { privilegedUsers } from '#server/moderation/index.ts';
+import { staffIds } from '#server/moderation/index.ts';
 import type { Tx } from '#server/platform/db/database.ts';
 import type { SupportParts } from './parts.ts';
 
@@ -9,6 +8,6 @@ const WAITING = phrase`Someone is waiting for support.`;
 
 /** Anyone can write to support, so staff get no second alert until they have seen the first. */
 export async function alertDesk({ notifications }: SupportParts, tx: Tx): Promise<void> {
-  const staff = (await privilegedUsers(tx)).filter(isSiteModerator).map(({ id }) => id);
+  const staff = await staffIds(tx);
   await notifications.remind(tx, staff, { kind: 'account', text: WAITING, path: DESK_PATH });
 }

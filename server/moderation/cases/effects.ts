@@ -1,7 +1,6 @@
 import { sql } from 'kysely';
 import type { Alert, caseMachine } from '#machines/moderation/case.machine.ts';
 import type { CaseState, Outcome } from '#protocol/moderation/cases.ts';
-import { RANK } from '#protocol/moderation/room.ts';
 import { phrase } from '#protocol/phrase.ts';
 import { findUser } from '#server/account/index.ts';
 import { DAY } from '#server/platform/clock.ts';
@@ -9,7 +8,7 @@ import type { Tx } from '#server/platform/db/database.ts';
 import type { EffectOf } from '#server/platform/step.ts';
 import { cutOff } from '../cut-off.ts';
 import type { ModerationParts } from '../parts.ts';
-import { privilegedUsers, staffRankOf } from '../people.ts';
+import { staffIds } from '../people.ts';
 import type { Reportables } from '../reportable.ts';
 import { moderationSettings } from '../settings.ts';
 import { openReport } from './sealing.ts';
@@ -84,9 +83,7 @@ export function createEffects(
   }
 
   async function alertStaff(tx: Tx, { id, owner_id }: CaseRow, about: Alert): Promise<void> {
-    const staff = (await privilegedUsers(tx))
-      .filter((one) => staffRankOf(one) >= RANK.staff && one.id !== owner_id)
-      .map((one) => one.id);
+    const staff = (await staffIds(tx)).filter((one) => one !== owner_id);
     const [text, path] = [ALERTS[about](id), `/admin/cases/${id}`];
     await notifications.send(tx, staff, { kind: 'account', text, path });
   }
