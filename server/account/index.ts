@@ -29,6 +29,7 @@ export { fileUrl, profileFileKey } from './file-url.ts';
 export type { Place } from './geoip.ts';
 export { isCountryCode, isStateCode, nameOfPlace } from './places.ts';
 export { areLinked, linkedUsers } from './linking.ts';
+export { mailLetter } from './letter.ts';
 export { warnOwner } from './warning.ts';
 export { forgetSecondFactor } from './second-factor.ts';
 export type { Call, Router } from './router.ts';

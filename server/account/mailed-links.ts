@@ -4,6 +4,7 @@ import { DAY, HOUR } from '#server/platform/clock.ts';
 import type { Tx } from '#server/platform/db/database.ts';
 import type { Platform } from '#server/platform/index.ts';
 import { fingerprint } from '#server/platform/signer.ts';
+import { mailLetter } from './letter.ts';
 import type { User } from './tables.ts';
 import { isEmailFree } from './users.ts';
 
@@ -51,14 +52,8 @@ export interface MailedLinks {
   withdraw: (tx: Tx, userId: number, purpose?: Purpose) => Promise<unknown>;
 }
 
-export function createMailedLinks({
-  db,
-  mailer,
-  clock,
-  random,
-  jobs,
-  siteAt,
-}: Platform): MailedLinks {
+export function createMailedLinks(platform: Platform): MailedLinks {
+  const { db, mailer, clock, random, jobs, siteAt } = platform;
   jobs.every(DAY / 4, 'mailed links', () =>
     db.root.deleteFrom('mailed_links').where('expires_at', '<', clock.date()).execute(),
   );
@@ -70,8 +65,8 @@ export function createMailedLinks({
         .where((link) => link.and({ user_id: userId, ...(purpose && { purpose }) }))
         .execute(),
     async send(tx, purpose, user, to = user.email) {
-      const { name: senderName, url } = siteAt(user.home_domain);
       if (!(await isEmailFree(tx, to, user.id))) {
+        const { name: senderName, url } = siteAt(user.home_domain);
         const text = [IN_USE, `${url}/login`, senderName].join('\n\n');
         return mailer.send(tx, { to, senderName, subject: 'About your account', text });
       }
@@ -87,14 +82,11 @@ export function createMailedLinks({
           expires_at: clock.date(lifeMs),
         })
         .execute();
-      const paragraphs = [
-        phrase`Hello ${user.username},`,
-        before,
-        `${url}${path}?token=${token}`,
-        after,
-        senderName,
-      ];
-      await mailer.send(tx, { to, senderName, subject, text: paragraphs.join('\n\n') });
+      await mailLetter(platform, tx, user, {
+        to,
+        subject,
+        paragraphs: (url) => [before, `${url}${path}?token=${token}`, after],
+      });
     },
     ownerOf: (purpose, token) =>
       db.root

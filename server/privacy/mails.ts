@@ -1,5 +1,5 @@
 import { phrase } from '#protocol/phrase.ts';
-import type { User } from '#server/account/index.ts';
+import { mailLetter, type User } from '#server/account/index.ts';
 import type { Tx } from '#server/platform/db/database.ts';
 import type { Platform } from '#server/platform/index.ts';
 
@@ -12,17 +12,14 @@ const NEWS = {
 };
 
 export function mailNews(
-  { mailer, siteAt }: Platform,
+  platform: Platform,
   tx: Tx,
   user: User,
   news: keyof typeof NEWS,
 ): Promise<void> {
-  const { name: senderName, url } = siteAt(user.home_domain);
-  const link = news === 'requested' || news === 'unsettled' ? [`${url}/account/data`] : [];
-  return mailer.send(tx, {
-    to: user.email,
-    senderName,
-    subject: 'About your account',
-    text: [`Hello ${user.username},`, NEWS[news], ...link, senderName].join('\n\n'),
+  const hasLink = news === 'requested' || news === 'unsettled';
+  return mailLetter(platform, tx, user, {
+    subject: phrase`About your account`,
+    paragraphs: (url) => (hasLink ? [NEWS[news], `${url}/account/data`] : [NEWS[news]]),
   });
 }
