@@ -71,14 +71,15 @@ export function createNotifications(parts: NotificationParts): Notifications {
       );
     },
     async markSeen(tx, userId, path) {
-      await tx
+      const seen = await tx
         .updateTable('notifications')
         .set({ is_read: true })
         .where('user_id', '=', userId)
         .where('path', '=', path)
         .where('is_read', '=', false)
+        .returning('id')
         .execute();
-      await publishCounts(platform, tx, [userId]);
+      if (seen.length > 0) await publishCounts(platform, tx, [userId]);
     },
   };
 }
