@@ -3,10 +3,9 @@ import { createHmac, randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { playRoutes } from '#protocol/stream/routes.ts';
 import type { Benchmark } from './support/benchmark.ts';
-import { followHls, type Tally } from './support/hls-viewer.ts';
-import { call, send } from './support/http.ts';
+import { followHls, playlistFor, type Tally } from './support/hls-viewer.ts';
+import { send } from './support/http.ts';
 import { inWaves } from './support/pace.ts';
 import { cpuSecondsOf, pidOf, printedBy } from './support/processes.ts';
 import { theModelOf } from './support/real-site.ts';
@@ -45,13 +44,8 @@ export const measure: Benchmark = async (bench) => {
     peerConfig: { authMethod: 'http', authHTTPAddress },
   });
 
-  const params = { username: theModelOf(site).name };
   const ourUrls = (): Promise<string[]> =>
-    inWaves(
-      site.members,
-      async (member) =>
-        (await call(site, member, playRoutes.play, { params, body: {} })).stream.hls_url ?? '',
-    );
+    inWaves(site.members, (member) => playlistFor(site, member, theModelOf(site)));
   const peerUrls = site.members.map(
     ({ name }) =>
       `${peer.hlsUrl}?pass_token=${name}.${createHmac('sha256', secret).update(name).digest('base64url')}`,

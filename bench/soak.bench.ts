@@ -2,13 +2,13 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Browser } from '@playwright/test';
 import type { WebSocket } from 'ws';
 import { privateRoutes, showRoutes } from '#protocol/shows/routes.ts';
-import { broadcastRoutes, playRoutes } from '#protocol/stream/routes.ts';
+import { broadcastRoutes } from '#protocol/stream/routes.ts';
 import { tipRoutes } from '#protocol/tips/routes.ts';
 import { startObs } from '#server/testing/obs.ts';
 import type { Benchmark } from './support/benchmark.ts';
 import { checkBooks } from './support/books.ts';
 import { joinSite, ourRoom } from './support/chat-rooms.ts';
-import { followHls } from './support/hls-viewer.ts';
+import { followHls, playlistFor } from './support/hls-viewer.ts';
 import { call } from './support/http.ts';
 import { atRate, inWaves, until } from './support/pace.ts';
 import { descendantsOf, handlesOf, memoryOf, pidOf, residentBytesOf } from './support/processes.ts';
@@ -30,8 +30,6 @@ const LINES_PER_SECOND = 10;
 async function runShow(site: RealSite, browser: Browser, model: Person): Promise<void> {
   const [buyer, ...crowd] = site.members as [Person, ...Person[]];
   const params = { username: model.name };
-  const playlistFor = async (person: Person): Promise<string> =>
-    (await call(site, person, playRoutes.play, { params, body: {} })).stream.hls_url ?? '';
   const obs = startObs((await call(site, model, broadcastRoutes.settings, {})).obs);
   const room = ourRoom(site, model);
   const page = await memberPage(browser, site);
@@ -39,7 +37,7 @@ async function runShow(site: RealSite, browser: Browser, model: Person): Promise
   try {
     let hindrance: unknown;
     const isLive = (): Promise<boolean> =>
-      playlistFor(buyer).then(Boolean, (error) => !(hindrance = error));
+      playlistFor(site, buyer, model).then(Boolean, (error) => !(hindrance = error));
     await until('the broadcast', isLive).catch(async () => {
       throw new Error(`The broadcast did not start. ${await obs.stop()}`, { cause: hindrance });
     });
@@ -56,7 +54,7 @@ async function runShow(site: RealSite, browser: Browser, model: Person): Promise
     await Promise.all([
       ...crowd
         .slice(0, HLS_VIEWERS)
-        .map(async (person) => followHls(await playlistFor(person), tally)),
+        .map(async (person) => followHls(await playlistFor(site, person, model), tally)),
       atRate(TIPS_PER_SECOND, TIPS_PER_SECOND * PUBLIC_SECONDS, (n) =>
         tips.push(call(site, crowd[n % crowd.length] as Person, tipRoutes.send, tip)),
       ),

@@ -1,11 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Browser } from '@playwright/test';
 import { API_PREFIX } from '#protocol/route.ts';
-import { broadcastRoutes, playRoutes } from '#protocol/stream/routes.ts';
+import { broadcastRoutes } from '#protocol/stream/routes.ts';
 import { startObs } from '#server/testing/obs.ts';
 import { buildVideoScript } from '#server/testing/video-script.ts';
 import type { Benchmark } from './support/benchmark.ts';
-import { followHls, type Tally } from './support/hls-viewer.ts';
+import { followHls, playlistFor, type Tally } from './support/hls-viewer.ts';
 import { call, send, textOf } from './support/http.ts';
 import { inWaves, until } from './support/pace.ts';
 import { startRealSite, theModelOf, type Person, type RealSite } from './support/real-site.ts';
@@ -66,14 +66,9 @@ async function overWebRtc(site: RealSite, browser: Browser, script?: string): Pr
   return load;
 }
 
-async function playlistFor(site: RealSite, member: Person): Promise<string> {
-  const params = { username: theModelOf(site).name };
-  return (await call(site, member, playRoutes.play, { params, body: {} })).stream.hls_url ?? '';
-}
-
 async function overHls(site: RealSite): Promise<number> {
   const tally: Tally = { parts: 0, isOver: false };
-  const urls = await inWaves(site.members, (member) => playlistFor(site, member));
+  const urls = await inWaves(site.members, (member) => playlistFor(site, member, theModelOf(site)));
   const [load] = await Promise.all([
     loadOf(site, () => Promise.resolve(tally.parts / PARTS_PER_SECOND)).finally(
       () => (tally.isOver = true),
@@ -96,7 +91,7 @@ export const measure: Benchmark = async (bench) => {
   });
   bench.defer(encoder.stop);
   await until('the broadcast', () =>
-    playlistFor(site, site.members[0] as Person).then(Boolean, () => false),
+    playlistFor(site, site.members[0] as Person, theModelOf(site)).then(Boolean, () => false),
   );
 
   const { alone, webrtc, hls } = await interleave(ROUNDS, {

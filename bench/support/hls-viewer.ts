@@ -1,8 +1,15 @@
-import { send, textOf, type Answer } from './http.ts';
+import { playRoutes } from '#protocol/stream/routes.ts';
+import { call, send, textOf, type Answer } from './http.ts';
+import type { Person, RealSite } from './real-site.ts';
 
 export interface Tally {
   parts: number;
   isOver: boolean;
+}
+
+export async function playlistFor(site: RealSite, viewer: Person, model: Person): Promise<string> {
+  const params = { username: model.name };
+  return (await call(site, viewer, playRoutes.play, { params, body: {} })).stream.hls_url ?? '';
 }
 
 const lastIn = (text: string, pattern: RegExp): string =>
